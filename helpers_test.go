@@ -1,0 +1,61 @@
+package bridge_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"example.com/bridge"
+)
+
+// makerOf returns a maker whose bridges repeat pattern, such as "UDD".
+func makerOf(pattern string) bridge.BridgeMaker {
+	drawn := -1
+	return bridge.NewBridgeMaker(bridge.GeneratorFunc(func() int {
+		drawn++
+		return strings.IndexByte("DU", pattern[drawn%len(pattern)])
+	}))
+}
+
+// gameAfter returns the game on the bridge answer after each of actions.
+func gameAfter(tb testing.TB, answer, actions string) *bridge.Game {
+	tb.Helper()
+	b, err := bridge.ParseBridge(answer)
+	must(tb, err)
+	g, err := bridge.NewGame(b)
+	must(tb, err)
+	for _, action := range []byte(actions) {
+		_, err := perform(g, action)
+		must(tb, err)
+	}
+	return g
+}
+
+// perform retries for R, quits for Q, and takes any other byte as a move.
+func perform(g *bridge.Game, action byte) (safe bool, err error) {
+	switch action {
+	case 'R':
+		return false, g.Retry()
+	case 'Q':
+		return false, g.Quit()
+	default:
+		return g.Move(bridge.Direction(action))
+	}
+}
+
+func must(tb testing.TB, err error) {
+	if err != nil {
+		tb.Helper()
+		tb.Fatal(err)
+	}
+}
+
+// checkError checks that err wraps want and, unless it is empty, reads as text.
+func checkError(t *testing.T, err, want error, text string) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Errorf("got error %v, want %v", err, want)
+	} else if text != "" && err.Error() != text {
+		t.Errorf("got message %q, want %q", err, text)
+	}
+}
