@@ -1,0 +1,138 @@
+package bridge_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/bridge"
+)
+
+// The Korean protocol.
+const (
+	greeting   = "다리 건너기 게임을 시작합니다.\n\n"
+	askSize    = "다리의 길이를 입력해주세요.\n"
+	askMove    = "이동할 칸을 선택해주세요. (위: U, 아래: D)\n"
+	askCommand = "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)\n"
+
+	winOnUDD  = "최종 게임 결과\n[ O |   |   ]\n[   | O | O ]\n\n게임 성공 여부: 성공\n총 시도한 횟수: 1\n"
+	quitOnUDD = "최종 게임 결과\n[   ]\n[ X ]\n\n게임 성공 여부: 실패\n총 시도한 횟수: 2\n"
+)
+
+// consoleAfter returns a console for the bridge UDD that has handled the words
+// of answers, and all that it said.
+func consoleAfter(t *testing.T, answers string) (*bridge.Console, string) {
+	t.Helper()
+	c := &bridge.Console{Maker: makerOf("UDD")}
+	said := c.Start()
+	for _, line := range strings.Fields(answers) {
+		reply, err := c.Handle(line)
+		must(t, err)
+		said += reply
+	}
+	return c, said
+}
+
+func TestProtocol(t *testing.T) {
+	const opening = greeting + askSize + "\n" + askMove + "[ O ]\n[   ]\n\n" + askMove
+	for answers, want := range map[string]string{
+		"3 U U R D Q": opening + "[ O | X ]\n[   |   ]\n\n" + askCommand + askMove + "[   ]\n[ X ]\n\n" + askCommand + quitOnUDD,
+		"3 U D D":     opening + "[ O |   ]\n[   | O ]\n\n" + askMove + "[ O |   |   ]\n[   | O | O ]\n\n" + winOnUDD,
+	} {
+		if _, got := consoleAfter(t, answers); got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", answers, got, want)
+		}
+	}
+}
+
+func TestStartAndDone(t *testing.T) {
+	tests := []struct {
+		answers, want string
+		done          bool
+	}{
+		{"", greeting + askSize, false},
+		{"3", askMove, false},
+		{"3 U", "[ O ]\n[   ]\n\n" + askMove, false},
+		{"3 D", "[   ]\n[ X ]\n\n" + askCommand, false},
+		{"3 D R", askMove, false},
+		{"3 D R D Q", quitOnUDD, true},
+		{"3 U D D", winOnUDD, true},
+	}
+	for _, tt := range tests {
+		c, _ := consoleAfter(t, tt.answers)
+		if got := c.Start(); got != tt.want || c.Done() != tt.done {
+			t.Errorf("after %q: done %t, got\n%s\nwant\n%s", tt.answers, c.Done(), got, tt.want)
+		}
+	}
+}
+
+func TestMistakes(t *testing.T) {
+	// The parts of an [ERROR] line.
+	const (
+		notUTF8   = "입력이 UTF-8 텍스트가 아닙니다. "
+		blank     = "입력이 비어 있습니다. "
+		hangul    = "한글이 입력되었으니 한/영 키를 눌러주세요. "
+		lowerCase = "소문자는 쓸 수 없습니다. "
+
+		digits    = "다리 길이는 3부터 20까지의 숫자로만 적어야 합니다.\n" + askSize
+		inRange   = "다리 길이는 3 이상 20 이하여야 합니다.\n" + askSize
+		direction = "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.\n" + askMove
+		command   = "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.\n" + askCommand
+	)
+	tests := []struct {
+		before string
+		lines  []string
+		want   string
+	}{
+		{"", []string{"three", "삼", "-3", "1 0", "U"}, digits},
+		{"", []string{"2", "21", "２１", "99999999999999999999"}, inRange},
+		{"", []string{"", " \ufeff"}, blank + digits},
+		{"", []string{"\xff\xfe3\x00", "\x003"}, notUTF8 + digits},
+		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "@ALL\x1b[2J", "\ufffd"}, direction},
+		{"3 U", []string{"u", " d ", "ｕ", "up"}, lowerCase + direction},
+		{"3 U", []string{"ㅕ", "ㅇ", "위"}, hangul + direction},
+		{"3 U", []string{"\t"}, blank + direction},
+		{"3 U", []string{"D\x00", "\xa4\xc5"}, notUTF8 + direction},
+		{"3 D", []string{"U", "D", "RQ"}, command},
+		{"3 D", []string{"r", "q"}, lowerCase + command},
+		{"3 D", []string{"ㄱ", "ㄲ", "ㅂ", "ㅃ"}, hangul + command},
+	}
+	for _, tt := range tests {
+		c, _ := consoleAfter(t, tt.before)
+		before := c.Start()
+		for _, line := range tt.lines {
+			if got, err := c.Handle(line); got != "[ERROR] "+tt.want || err != nil {
+				t.Errorf("%q after %q: got %q, %v; want %q", line, tt.before, got, err, "[ERROR] "+tt.want)
+			}
+			if c.Start() != before {
+				t.Errorf("%q after %q changed the game", line, tt.before)
+			}
+		}
+	}
+}
+
+func TestHandleErrors(t *testing.T) {
+	tests := []struct {
+		console bridge.Console
+		want    error
+	}{
+		{bridge.Console{Maker: bridge.NewBridgeMaker(&numbers{2})}, bridge.ErrBadGenerator},
+		{bridge.Console{Game: new(bridge.Game)}, bridge.ErrNotStarted},
+		{bridge.Console{Game: gameAfter(t, "UDD", "UDD")}, bridge.ErrGameOver},
+		{bridge.Console{Game: gameAfter(t, "UDD", "DQ")}, bridge.ErrGameOver},
+	}
+	for _, tt := range tests {
+		before := tt.console.Start()
+		reply, err := tt.console.Handle("3")
+		checkError(t, err, tt.want, "")
+		if reply != "" || tt.console.Start() != before {
+			t.Errorf("%v: replied %q, and now starts with %q", tt.want, reply, tt.console.Start())
+		}
+	}
+}
+
+func TestZeroConsole(t *testing.T) {
+	var c bridge.Console
+	if reply, err := c.Handle("20"); reply != "\n"+askMove || err != nil || c.Game.Record().Size != 20 {
+		t.Errorf("got %q, %v", reply, err)
+	}
+}

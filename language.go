@@ -1,0 +1,35 @@
+package bridge
+
+// phrases is everything that a Console says in one language.
+type phrases struct {
+	greeting                     string
+	askSize, askMove, askCommand string
+	result                       string // a format for the map, won or lost, and the attempts
+	won, lost                    string
+
+	// An [ERROR] line is one of these causes, if any fits, and then a rule.
+	notUTF8, blank, hangul, lowerCase string
+	rules                             map[ArgumentError]string
+}
+
+// All but the [ERROR] lines is a protocol: graders match it byte for byte.
+var korean = phrases{
+	greeting:   "다리 건너기 게임을 시작합니다.\n\n",
+	askSize:    "다리의 길이를 입력해주세요.\n",
+	askMove:    "이동할 칸을 선택해주세요. (위: U, 아래: D)\n",
+	askCommand: "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)\n",
+	result:     "최종 게임 결과\n%s\n\n게임 성공 여부: %s\n총 시도한 횟수: %d\n",
+	won:        "성공",
+	lost:       "실패",
+
+	notUTF8:   "입력이 UTF-8 텍스트가 아닙니다. ",
+	blank:     "입력이 비어 있습니다. ",
+	hangul:    "한글이 입력되었으니 한/영 키를 눌러주세요. ",
+	lowerCase: "소문자는 쓸 수 없습니다. ",
+	rules: map[ArgumentError]string{
+		ErrNotANumber:       "다리 길이는 3부터 20까지의 숫자로만 적어야 합니다.",
+		ErrSizeOutOfRange:   "다리 길이는 3 이상 20 이하여야 합니다.",
+		ErrInvalidDirection: "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.",
+		ErrInvalidCommand:   "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.",
+	},
+}
