@@ -135,3 +135,18 @@ func (g *Game) Record() Record {
 	}
 	return Record{Size: g.bridge.size, Attempts: g.attempts, State: g.state, Steps: steps}
 }
+
+// Clone returns a copy of g that shares nothing with it.
+func (g *Game) Clone() *Game {
+	clone := *g
+	return &clone
+}
+
+// String sums up the game without giving away the answer, in a form like
+// "playing, 2 of 8 steps crossed, attempt 1". The zero Game is "not started".
+func (g *Game) String() string {
+	if g.state == "" {
+		return "not started"
+	}
+	return fmt.Sprintf("%s, %d of %d steps crossed, attempt %d", g.state, g.crossed, g.bridge.size, g.attempts)
+}

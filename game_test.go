@@ -1,7 +1,11 @@
 package bridge_test
 
 import (
+	"context"
+	"fmt"
+	"log/slog"
 	"reflect"
+	"strings"
 	"testing"
 
 	"example.com/bridge"
@@ -78,5 +82,49 @@ func TestZeroGame(t *testing.T) {
 	var g bridge.Game
 	if g.State() != "" || g.IsOver() || g.IsCleared() || !reflect.DeepEqual(g.Record(), bridge.Record{Steps: []bridge.Step{}}) {
 		t.Errorf("state %q, over %t, cleared %t, record %#v", g.State(), g.IsOver(), g.IsCleared(), g.Record())
+	}
+}
+
+func TestClone(t *testing.T) {
+	g := gameAfter(t, "UDD", "DRU")
+	clone := g.Clone()
+	if *clone != *g {
+		t.Errorf("the clone is %v, want %v", clone, g)
+	}
+	_, err := clone.Move(bridge.Up)
+	must(t, err)
+	if *clone != *gameAfter(t, "UDD", "DRUU") || *g != *gameAfter(t, "UDD", "DRU") {
+		t.Errorf("after the clone fell, it is %v and the original is %v", clone, g)
+	}
+}
+
+func TestGameString(t *testing.T) {
+	for want, g := range map[string]*bridge.Game{
+		"not started": new(bridge.Game),
+		"playing, 1 of 4 steps crossed, attempt 2": gameAfter(t, "UDDU", "DRU"),
+		"fallen, 2 of 4 steps crossed, attempt 1":  gameAfter(t, "UDDU", "UDU"),
+	} {
+		if got := g.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAnswerStaysHidden(t *testing.T) {
+	show := func(g *bridge.Game) string {
+		var out strings.Builder
+		r, c := g.Record(), bridge.Console{Game: g}
+		fmt.Fprintf(&out, "%v %+v %s %v %+v %#v %+v %s", g, g, g, r, r, r, c, c.Start())
+		var entry slog.Record // with no time
+		entry.Add("game", g, "record", r, "console", c)
+		must(t, slog.NewTextHandler(&out, nil).Handle(context.Background(), entry))
+		must(t, slog.NewJSONHandler(&out, nil).Handle(context.Background(), entry))
+		return out.String()
+	}
+	for _, actions := range []string{"", "U", "UU", "UUR", "UUQ"} {
+		a, b := show(gameAfter(t, "UDUUD", actions)), show(gameAfter(t, "UDDDU", actions))
+		if a != b {
+			t.Errorf("after %q, the steps ahead of the player show:\n%s\n%s", actions, a, b)
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package bridge_test
 
 import (
+	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -27,4 +29,28 @@ func TestAnyRecordCanBeDrawn(t *testing.T) {
 	if got, want := r.String(), blanks+"  ]\n"+blanks+"X ]"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+func TestRecordJSON(t *testing.T) {
+	const up, down = `{"direction":"U","safe":true}`, `{"direction":"D","safe":true}`
+	for actions, want := range map[string]string{
+		"DR":  `{"size":3,"attempts":2,"state":"playing","steps":[]}`,
+		"D":   `{"size":3,"attempts":1,"state":"fallen","steps":[{"direction":"D","safe":false}]}`,
+		"UUQ": `{"size":3,"attempts":1,"state":"quit","steps":[` + up + `,{"direction":"U","safe":false}]}`,
+		"UDD": `{"size":3,"attempts":1,"state":"cleared","steps":[` + up + "," + down + "," + down + `]}`,
+	} {
+		r := gameAfter(t, "UDD", actions).Record()
+		if got, err := json.Marshal(r); string(got) != want || err != nil {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+		var decoded bridge.Record
+		if err := json.Unmarshal([]byte(want), &decoded); err != nil || !reflect.DeepEqual(decoded, r) {
+			t.Errorf("%s decodes to %#v, %v", want, decoded, err)
+		}
+	}
+
+	var step bridge.Step
+	checkError(t, json.Unmarshal([]byte(`{"direction":"left"}`), &step), bridge.ErrInvalidDirection, "")
+	_, err := json.Marshal(step)
+	checkError(t, err, bridge.ErrInvalidDirection, "")
 }
