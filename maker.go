@@ -21,12 +21,26 @@ func (f GeneratorFunc) Generate() int { return f() }
 // The zero BridgeMaker makes random ones and is safe for concurrent use.
 type BridgeMaker struct {
 	generator NumberGenerator
+	seeded    bool
+	seed      uint64
 }
 
 // NewBridgeMaker returns a maker that draws from g, or a random maker if g is
 // nil. The maker is safe for concurrent use if g is.
 func NewBridgeMaker(g NumberGenerator) BridgeMaker {
 	return BridgeMaker{generator: g}
+}
+
+// NewSeededMaker returns a maker whose bridge depends only on seed and size,
+// on every platform and in every release. It is safe for concurrent use.
+// Consecutive seeds, such as dates, give unrelated bridges, and so do
+// different sizes: playing a short bridge does not give away a longer one.
+//
+// Each bridge draws from a new [rand.PCG] made by rand.NewPCG(seed, size).
+// The number for a step is the top bit of the next Uint64. Anyone who knows
+// the seed can therefore work out the answer.
+func NewSeededMaker(seed uint64) BridgeMaker {
+	return BridgeMaker{seeded: true, seed: seed}
 }
 
 // MakeBridge returns a bridge of size steps, drawing one number for each,
@@ -39,6 +53,10 @@ func (m BridgeMaker) MakeBridge(size int) (Bridge, error) {
 	}
 	if m.generator != nil {
 		return build(size, m.generator.Generate)
+	}
+	if m.seeded {
+		pcg := rand.NewPCG(m.seed, uint64(size))
+		return build(size, func() int { return int(pcg.Uint64() >> 63) })
 	}
 	return build(size, func() int { return rand.IntN(2) })
 }

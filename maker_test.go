@@ -2,6 +2,9 @@ package bridge_test
 
 import (
 	"math"
+	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"example.com/bridge"
@@ -59,4 +62,78 @@ func TestRandomMakerIsFair(t *testing.T) {
 			t.Errorf("got %d of the 8 bridges of size 3", len(counts))
 		}
 	}
+}
+
+func seededAnswer(tb testing.TB, seed uint64, size int) string {
+	b, err := bridge.NewSeededMaker(seed).MakeBridge(size)
+	must(tb, err)
+	return b.String()
+}
+
+// A seed keeps its bridge in every release. Never edit these; they come from
+// a separate implementation of the documented derivation.
+func TestSeededBridgesArePinned(t *testing.T) {
+	tests := []struct {
+		seed uint64
+		want string
+	}{
+		{0, "UUD"},
+		{0, "UUUDDDUDUUUUDDDDUDU"},
+		{0, "DDDDUUDDUUUUDUUDUUDU"},
+		{1, "DUUDDDUDUDDDUDDDUUDU"},
+		{20270101, "UDUDDDUUUU"},
+		{20270102, "DDDDUUDDUU"},
+		{1 << 32, "UDDUUDUDDDDDUUDUUDUU"},
+		{math.MaxUint64, "DDUDUDDDUDUDDDUUDUDD"},
+	}
+	for _, tt := range tests {
+		if got := seededAnswer(t, tt.seed, len(tt.want)); got != tt.want {
+			t.Errorf("seed %d: got %s, want %s", tt.seed, got, tt.want)
+		}
+	}
+}
+
+// Over many seeds, each step must agree half of the time with the same step
+// of the next seed's bridge, of the next size's bridge, and of a fixed bridge.
+func TestSeededBridgesAreUnrelated(t *testing.T) {
+	const first, seeds, slack = 20270101, 4000, 160 // slack is 5 standard deviations
+	for size := bridge.MinSize; size < bridge.MaxSize; size++ {
+		var agreed [bridge.MaxSize][3]int
+		for seed := uint64(first); seed < first+seeds; seed++ {
+			answer := seededAnswer(t, seed, size+1)
+			for k, other := range []string{seededAnswer(t, seed+1, size+1), seededAnswer(t, seed, size), strings.Repeat("U", size)} {
+				for step := range size {
+					if answer[step] == other[step] {
+						agreed[step][k]++
+					}
+				}
+			}
+		}
+		for step, counts := range agreed[:size] {
+			if slices.Min(counts[:]) < seeds/2-slack || slices.Max(counts[:]) > seeds/2+slack {
+				t.Errorf("size %d, step %d: agreed %v times in %d", size+1, step, counts, seeds)
+			}
+		}
+	}
+}
+
+func TestMakersCanBeShared(t *testing.T) {
+	var random bridge.BridgeMaker
+	seeded, want := bridge.NewSeededMaker(7), seededAnswer(t, 7, 20)
+	var wg sync.WaitGroup
+	for range 8 {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for range 500 {
+				if b, err := random.MakeBridge(20); b.Size() != 20 || err != nil {
+					t.Errorf("the random maker gave %v, %v", b, err)
+				}
+				if b, err := seeded.MakeBridge(20); b.String() != want || err != nil {
+					t.Errorf("the seeded maker gave %v, %v; want %s", b, err, want)
+				}
+			}
+		}()
+	}
+	wg.Wait()
 }
