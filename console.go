@@ -17,8 +17,9 @@ import (
 // The zero Console plays a random bridge in Korean.
 // A Console is not safe for concurrent use.
 type Console struct {
-	Maker BridgeMaker // makes the bridge once the player gives a size
-	Game  *Game       // nil until then; set it to resume a game
+	Maker    BridgeMaker // makes the bridge once the player gives a size
+	Language Language    // of prompts and replies
+	Game     *Game       // nil until then; set it to resume a game
 }
 
 // Start returns the text that opens or resumes play, and changes nothing.
@@ -28,7 +29,7 @@ type Console struct {
 func (c *Console) Start() string {
 	switch {
 	case c.Game == nil:
-		return c.say().greeting + c.next()
+		return c.Language.phrases().greeting + c.next()
 	case c.Game.IsOver():
 		return c.next()
 	}
@@ -138,11 +139,9 @@ func (c *Console) play(answer string) error {
 	return refusals[c.Game.state]
 }
 
-func (c *Console) say() *phrases { return &korean }
-
 // next returns the pending prompt or the final result.
 func (c *Console) next() string {
-	say := c.say()
+	say := c.Language.phrases()
 	if c.Game == nil {
 		return say.askSize
 	}
@@ -170,7 +169,7 @@ func (c *Console) mapAndNext() string {
 
 // explain gives the likely cause of a refused line and the rule that it broke.
 func (c *Console) explain(mistake ArgumentError, line string) string {
-	say, answer := c.say(), normalize(line)
+	say, answer := c.Language.phrases(), normalize(line)
 	wantLetter := c.Game != nil // digits type the same in any case or keyboard mode
 	var cause string
 	switch {

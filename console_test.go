@@ -21,15 +21,23 @@ const (
 // consoleAfter returns a console for the bridge UDD that has handled the words
 // of answers, and all that it said.
 func consoleAfter(t *testing.T, answers string) (*bridge.Console, string) {
-	t.Helper()
 	c := &bridge.Console{Maker: makerOf("UDD")}
-	said := c.Start()
-	for _, line := range strings.Fields(answers) {
+	return c, converse(t, c, strings.Fields(answers))
+}
+
+// converse returns all that c says to lines, until they or the game end.
+func converse(t *testing.T, c *bridge.Console, lines []string) string {
+	var said strings.Builder
+	said.WriteString(c.Start())
+	for _, line := range lines {
+		if c.Done() {
+			break
+		}
 		reply, err := c.Handle(line)
 		must(t, err)
-		said += reply
+		said.WriteString(reply)
 	}
-	return c, said
+	return said.String()
 }
 
 func TestProtocol(t *testing.T) {
@@ -134,5 +142,55 @@ func TestZeroConsole(t *testing.T) {
 	var c bridge.Console
 	if reply, err := c.Handle("20"); reply != "\n"+askMove || err != nil || c.Game.Record().Size != 20 {
 		t.Errorf("got %q, %v", reply, err)
+	}
+}
+
+func TestEnglish(t *testing.T) {
+	const (
+		size    = "How many steps should the bridge have? (3 to 20)\n"
+		move    = "Choose a panel. (up: U, down: D)\n"
+		command = "You fell. Try again? (retry: R, quit: Q)\n"
+
+		want = "Welcome to the bridge-crossing game.\n\n" + size +
+			"[ERROR] The input is not UTF-8 text. Type a number from 3 to 20, in digits only.\n" + size +
+			"[ERROR] The bridge must have from 3 to 20 steps.\n" + size + "\n" + move +
+			"[ERROR] Lower-case letters are not accepted. Type a capital U (up) or D (down).\n" + move +
+			"[ERROR] That is Hangul, so switch the keyboard from Korean to English. Type a capital U (up) or D (down).\n" + move +
+			"[   ]\n[ X ]\n\n" + command +
+			"[ERROR] The line is empty. Type a capital R (retry) or Q (quit).\n" + command +
+			"Final result\n[   ]\n[ X ]\n\nOutcome: failure\nAttempts: 1\n"
+	)
+	c := &bridge.Console{Maker: makerOf("UDD"), Language: bridge.English}
+	if got := converse(t, c, []string{"\xff", "2", "3", "d", "ㅇ", "D", "", "Q"}); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	c.Game = gameAfter(t, "UDD", "DRUDD")
+	if got := c.Start(); !strings.HasSuffix(got, "\n\nOutcome: success\nAttempts: 2\n") {
+		t.Errorf("a win ends with\n%s", got)
+	}
+}
+
+func TestUnknownLanguageIsKorean(t *testing.T) {
+	c := bridge.Console{Language: 255}
+	if got := c.Start(); got != greeting+askSize {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSaveIsAllOfAConsolesState(t *testing.T) {
+	const answers = "x U U ㄱ R U d D D"
+	c, got := consoleAfter(t, "3")
+	for _, line := range strings.Fields(answers) {
+		save, err := c.Game.Save()
+		must(t, err)
+		g, err := bridge.LoadGame(save)
+		must(t, err)
+		c = &bridge.Console{Game: g}
+		reply, err := c.Handle(line)
+		must(t, err)
+		got += reply
+	}
+	if _, want := consoleAfter(t, "3 "+answers); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -1,5 +1,22 @@
 package bridge
 
+// A Language is the language that a [Console] speaks.
+// Any value but English reads as Korean.
+type Language uint8
+
+// The languages. Both have the same layout and take the same input.
+const (
+	Korean  Language = 0 // the original exercise's text, byte for byte
+	English Language = 1 // has no Hangul, and its size prompt gives the range
+)
+
+func (l Language) phrases() *phrases {
+	if l == English {
+		return &english
+	}
+	return &korean
+}
+
 // phrases is everything that a Console says in one language.
 type phrases struct {
 	greeting                     string
@@ -31,5 +48,26 @@ var korean = phrases{
 		ErrSizeOutOfRange:   "다리 길이는 3 이상 20 이하여야 합니다.",
 		ErrInvalidDirection: "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.",
 		ErrInvalidCommand:   "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.",
+	},
+}
+
+var english = phrases{
+	greeting:   "Welcome to the bridge-crossing game.\n\n",
+	askSize:    "How many steps should the bridge have? (3 to 20)\n",
+	askMove:    "Choose a panel. (up: U, down: D)\n",
+	askCommand: "You fell. Try again? (retry: R, quit: Q)\n",
+	result:     "Final result\n%s\n\nOutcome: %s\nAttempts: %d\n",
+	won:        "success",
+	lost:       "failure",
+
+	notUTF8:   "The input is not UTF-8 text. ",
+	blank:     "The line is empty. ",
+	hangul:    "That is Hangul, so switch the keyboard from Korean to English. ",
+	lowerCase: "Lower-case letters are not accepted. ",
+	rules: map[ArgumentError]string{
+		ErrNotANumber:       "Type a number from 3 to 20, in digits only.",
+		ErrSizeOutOfRange:   "The bridge must have from 3 to 20 steps.",
+		ErrInvalidDirection: "Type a capital U (up) or D (down).",
+		ErrInvalidCommand:   "Type a capital R (retry) or Q (quit).",
 	},
 }
