@@ -74,10 +74,10 @@ func (g *Game) Move(d Direction) (safe bool, err error) {
 	if g.state != Playing {
 		return false, refusals[g.state]
 	}
-	if !d.valid() {
-		return false, ErrInvalidDirection
-	}
 	if d != g.bridge.holds[g.crossed] {
+		if !d.valid() {
+			return false, ErrInvalidDirection
+		}
 		g.state = Fallen
 		return false, nil
 	}

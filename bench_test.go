@@ -1,0 +1,163 @@
+package bridge_test
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"example.com/bridge"
+)
+
+const longAnswer = "DUUDUDDDUUUDUDUUDDUD"
+
+// longGame is the input that wins on longAnswer at the first attempt.
+var longGame = "20\n" + strings.Join(strings.Split(longAnswer, ""), "\n") + "\n"
+
+// makeAndCross makes a 20-step bridge and crosses it, trying each step on a clone.
+func makeAndCross(tb testing.TB, maker bridge.BridgeMaker) {
+	b, err := maker.MakeBridge(20)
+	must(tb, err)
+	g, err := bridge.NewGame(b)
+	must(tb, err)
+	for range 20 {
+		d := bridge.Up
+		if safe, _ := g.Clone().Move(d); !safe {
+			d = bridge.Down
+		}
+		g.Move(d)
+	}
+	if !g.IsCleared() {
+		tb.Fatal("did not cross")
+	}
+}
+
+func runLongGame(tb testing.TB, maker bridge.BridgeMaker) {
+	c := bridge.Console{Maker: maker}
+	must(tb, c.Run(strings.NewReader(longGame), io.Discard))
+}
+
+func TestAllocations(t *testing.T) {
+	scripted := makerOf(longAnswer)
+	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewSeededMaker(1), scripted} {
+		if n := testing.AllocsPerRun(100, func() { makeAndCross(t, maker) }); n != 0 {
+			t.Errorf("making and crossing a bridge with %+v: %v allocations, want 0", maker, n)
+		}
+	}
+	if n := testing.AllocsPerRun(100, func() { runLongGame(t, scripted) }); n > 50 {
+		t.Errorf("a whole game through Run: %v allocations, want at most 50", n)
+	}
+}
+
+func BenchmarkMakeAndCross(b *testing.B) {
+	for range b.N {
+		makeAndCross(b, bridge.BridgeMaker{})
+	}
+}
+
+// BenchmarkBareLoop is the floor for BenchmarkNewGameAndMoves.
+func BenchmarkBareLoop(b *testing.B) {
+	answer, moves := []bridge.Direction(longAnswer), []bridge.Direction(longAnswer)
+	for range b.N {
+		for i, d := range moves {
+			if d != answer[i] {
+				b.Fatal("fell")
+			}
+		}
+	}
+}
+
+func BenchmarkNewGameAndMoves(b *testing.B) {
+	answer, err := bridge.ParseBridge(longAnswer)
+	must(b, err)
+	moves := []bridge.Direction(longAnswer)
+	for range b.N {
+		g, err := bridge.NewGame(answer)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, d := range moves {
+			if safe, err := g.Move(d); !safe || err != nil {
+				b.Fatal("fell")
+			}
+		}
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	maker := makerOf(longAnswer)
+	for range b.N {
+		runLongGame(b, maker)
+	}
+}
+
+func BenchmarkMap(b *testing.B) {
+	r := gameAfter(b, longAnswer, longAnswer).Record()
+	for range b.N {
+		if r.String() == "" {
+			b.Fatal("no map")
+		}
+	}
+}
+
+func BenchmarkSave(b *testing.B) {
+	g := gameAfter(b, longAnswer, longAnswer)
+	for range b.N {
+		_, err := g.Save()
+		must(b, err)
+	}
+}
+
+func BenchmarkLoadGame(b *testing.B) {
+	save, err := gameAfter(b, longAnswer, longAnswer).Save()
+	must(b, err)
+	for range b.N {
+		_, err := bridge.LoadGame(save)
+		must(b, err)
+	}
+}
+
+// endlessTurns are the ways to keep a game on UDD going for ever.
+var endlessTurns = []struct{ name, lines string }{{"BadLines", "x\n"}, {"Retries", "D\nR\n"}}
+
+// liveBytesAfter plays turn n times and returns the heap and stack that the
+// process has in use at that point, while Run waits for the next line.
+func liveBytesAfter(tb testing.TB, turn string, n int) int64 {
+	var stats runtime.MemStats
+	turns := readerFunc(func(p []byte) (int, error) {
+		if n > 0 {
+			n--
+			return copy(p, turn), nil
+		}
+		runtime.GC()
+		runtime.GC() // the second empties every sync.Pool
+		runtime.ReadMemStats(&stats)
+		return 0, io.EOF
+	})
+	c := bridge.Console{Game: gameAfter(tb, "UDD", "")}
+	must(tb, c.Run(io.MultiReader(turns, strings.NewReader("D\nQ\n")), io.Discard))
+	return int64(stats.HeapAlloc + stats.StackInuse)
+}
+
+func TestMemoryDoesNotGrowWithLines(t *testing.T) {
+	const n = 300_000
+	for _, turn := range endlessTurns {
+		few := liveBytesAfter(t, turn.lines, 10)
+		if grown := liveBytesAfter(t, turn.lines, n) - few; grown >= n {
+			t.Errorf("%s: %d of them kept %d more bytes", turn.name, n, grown)
+		}
+	}
+}
+
+func BenchmarkLongInput(b *testing.B) {
+	for _, turn := range endlessTurns {
+		for _, millions := range []int{1, 10} {
+			b.Run(fmt.Sprintf("%s/%dM", turn.name, millions), func(b *testing.B) {
+				for range b.N {
+					b.ReportMetric(float64(liveBytesAfter(b, turn.lines, millions*1e6)), "live-B")
+				}
+			})
+		}
+	}
+}
