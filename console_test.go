@@ -26,7 +26,7 @@ func consoleAfter(t *testing.T, answers string) (*bridge.Console, string) {
 }
 
 // converse returns all that c says to lines, until they or the game end.
-func converse(t *testing.T, c *bridge.Console, lines []string) string {
+func converse(tb testing.TB, c *bridge.Console, lines []string) string {
 	var said strings.Builder
 	said.WriteString(c.Start())
 	for _, line := range lines {
@@ -34,7 +34,7 @@ func converse(t *testing.T, c *bridge.Console, lines []string) string {
 			break
 		}
 		reply, err := c.Handle(line)
-		must(t, err)
+		must(tb, err)
 		said.WriteString(reply)
 	}
 	return said.String()
