@@ -45,6 +45,10 @@ func TestAllocations(t *testing.T) {
 			t.Errorf("making and crossing a bridge with %+v: %v allocations, want 0", maker, n)
 		}
 	}
+	r := gameAfter(t, longAnswer, longAnswer).Record()
+	if n := testing.AllocsPerRun(100, func() { _ = r.String() }); n > 1 {
+		t.Errorf("drawing the largest map: %v allocations, want at most 1", n)
+	}
 	if n := testing.AllocsPerRun(100, func() { runLongGame(t, scripted) }); n > 50 {
 		t.Errorf("a whole game through Run: %v allocations, want at most 50", n)
 	}

@@ -18,8 +18,8 @@ import (
 // A Console is not safe for concurrent use.
 type Console struct {
 	Maker    BridgeMaker // makes the bridge once the player gives a size
-	Language Language    // of prompts and replies
-	Game     *Game       // nil until then; set it to resume a game
+	Language Language    // the language of all that it says
+	Game     *Game       // nil until a size is given; set it to resume a game
 }
 
 // Start returns the text that opens or resumes play, and changes nothing.
@@ -72,8 +72,8 @@ func (c *Console) Done() bool { return c.Game != nil && c.Game.IsOver() }
 //
 // Run returns any error from reading, writing or Handle. If the input ends
 // before the game does, the error wraps [io.ErrUnexpectedEOF]. A line over
-// 64 KiB gives [bufio.ErrTooLong] at once, without reading on to its end.
-// After any error the game is still in c.Game, and Run can resume it.
+// 64 KiB gives [bufio.ErrTooLong] at once, with the rest of it still in the
+// input. After any error the game is in c.Game, and Run can resume it.
 //
 // Run may read ahead, but given a [*bufio.Reader] it leaves the lines after
 // the game unread. It never waits for the byte after a CR, so an LF that comes

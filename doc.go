@@ -43,9 +43,9 @@
 //
 // A [Record] is the value to show, or to send as JSON. It never reveals a step
 // ahead of the player, and neither does a *Game under %v, %+v, [log/slog] or
-// [encoding/json]. A Bridge, a save and a seed do reveal the answer, and so
-// does a dump of a game's private fields, as by %#v or by printing a Game
-// rather than a *Game.
+// [encoding/json]. A Bridge, a save and a seed do reveal the answer. So does
+// a dump of private fields: %#v of a game, printing a Game rather than a *Game,
+// or printing a seeded maker or a Console that holds one.
 //
 // # Concurrency
 //

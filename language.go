@@ -6,7 +6,7 @@ type Language uint8
 
 // The languages. Both have the same layout and take the same input.
 const (
-	Korean  Language = 0 // the original exercise's text, byte for byte
+	Korean  Language = 0 // prompts and results match the Woowa Tech Course exercise
 	English Language = 1 // has no Hangul, and its size prompt gives the range
 )
 

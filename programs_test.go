@@ -25,8 +25,7 @@ func buildOutside(t *testing.T, source string) string {
 	must(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(source), 0o666))
 	for _, args := range [][]string{
 		{"mod", "init", "outside"},
-		{"mod", "edit", "-replace", "example.com/bridge=" + checkout},
-		{"get", "example.com/bridge"},
+		{"mod", "edit", "-require", "example.com/bridge@v0.0.0", "-replace", "example.com/bridge=" + checkout},
 		{"build", "-o", "outside.exe", "main.go"},
 	} {
 		cmd := exec.Command("go", args...)
