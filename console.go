@@ -45,13 +45,13 @@ func (c *Console) Start() string {
 // the same prompt. The error is for what asking again cannot mend:
 // [ErrBadGenerator], [ErrGameOver] or [ErrNotStarted].
 func (c *Console) Handle(line string) (reply string, err error) {
-	started := c.Game != nil
-	if err := c.play(normalize(line)); err != nil {
+	started, answer := c.Game != nil, normalize(line)
+	if err := c.play(answer); err != nil {
 		var mistake ArgumentError
 		if !errors.As(err, &mistake) {
 			return "", err
 		}
-		return "[ERROR] " + c.explain(mistake, line) + "\n" + c.next(), nil
+		return "[ERROR] " + c.explain(mistake, line, answer) + "\n" + c.next(), nil
 	}
 	switch {
 	case !started:
@@ -168,8 +168,9 @@ func (c *Console) mapAndNext() string {
 }
 
 // explain gives the likely cause of a refused line and the rule that it broke.
-func (c *Console) explain(mistake ArgumentError, line string) string {
-	say, answer := c.Language.phrases(), normalize(line)
+// It needs the line as well as its normalized answer, which hides bad UTF-8.
+func (c *Console) explain(mistake ArgumentError, line, answer string) string {
+	say := c.Language.phrases()
 	wantLetter := c.Game != nil // digits type the same in any case or keyboard mode
 	var cause string
 	switch {
