@@ -12,8 +12,7 @@ import (
 
 const longAnswer = "DUUDUDDDUUUDUDUUDDUD"
 
-// longGame is the input that wins on longAnswer at the first attempt.
-var longGame = "20\n" + strings.Join(strings.Split(longAnswer, ""), "\n") + "\n"
+var longGame = winningInput(longAnswer) + "\n"
 
 // makeAndCross makes a 20-step bridge and crosses it, trying each step on a clone.
 func makeAndCross(tb testing.TB, maker bridge.BridgeMaker) {

@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -41,6 +42,17 @@ func perform(g *bridge.Game, action byte) (safe bool, err error) {
 	default:
 		return g.Move(bridge.Direction(action))
 	}
+}
+
+// endEach turns answers such as "3 U D" into lines that each finish with end.
+func endEach(answers, end string) string {
+	return strings.ReplaceAll(answers+" ", " ", end)
+}
+
+// winningInput returns the lines that clear the bridge answer at the first
+// attempt. The last has no end.
+func winningInput(answer string) string {
+	return fmt.Sprintln(len(answer)) + strings.Join(strings.Split(answer, ""), "\n")
 }
 
 func must(tb testing.TB, err error) {

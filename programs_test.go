@@ -1,7 +1,6 @@
 package bridge_test
 
 import (
-	"fmt"
 	"go/doc"
 	"go/parser"
 	"go/token"
@@ -67,16 +66,13 @@ func TestREADMEProgram(t *testing.T) {
 
 func TestPlayProgram(t *testing.T) {
 	play := buildOutside(t, readFile(t, "play.go"))
-	winOn := func(seed uint64) string {
-		return fmt.Sprintln(20) + strings.Join(strings.Split(seededAnswer(t, seed, 20), ""), "\n")
-	}
 	tests := []struct {
 		args, input    string
 		status         int
 		stdout, stderr string // a part of each, or "" for no output
 	}{
-		{"-seed 0", winOn(0), 0, "게임 성공 여부: 성공\n", ""},
-		{"-seed 010 -lang en", winOn(10), 0, "Outcome: success\n", ""},
+		{"-seed 0", winningInput(seededAnswer(t, 0, 20)), 0, "게임 성공 여부: 성공\n", ""},
+		{"-seed 010 -lang en", winningInput(seededAnswer(t, 10, 20)), 0, "Outcome: success\n", ""},
 		{"-seed 2 -lang ko", "3\nD\nR\nD\nQ\n", 0, quitOnUDD, ""},
 		{"", "3\n", 1, askMove, "play: input ended before the game was over"},
 		{"-h", "", 0, "", "-seed N"},

@@ -40,7 +40,7 @@ func noMoreReads(t *testing.T) io.Reader {
 func TestRunReadsInputHoweverSaved(t *testing.T) {
 	const answers = "3 D R U D D"
 	_, want := consoleAfter(t, answers)
-	endedBy := func(end string) string { return strings.ReplaceAll(answers+" ", " ", end) }
+	endedBy := func(end string) string { return endEach(answers, end) }
 	for _, input := range []string{
 		endedBy("\n"), endedBy("\r\n"), endedBy("\r"), endedBy("\u00a0\t\r\n\u3000 "), endedBy("\n\ufeff"),
 		"\ufeff" + endedBy("\r\n") + "\r\n\r\n",
@@ -166,7 +166,7 @@ func TestRunSharesABufferedReader(t *testing.T) {
 	const answers, rest = "3 U U Q", "thanks for playing\n"
 	_, want := consoleAfter(t, answers)
 	for _, end := range []string{"\n", "\r\n", "\r"} {
-		game := strings.ReplaceAll(answers+" ", " ", end)
+		game := endEach(answers, end)
 		twice := game + game
 		for cut := range len(twice) { // the input arrives in two parts
 			in := bufio.NewReaderSize(io.MultiReader(strings.NewReader(twice[:cut]), strings.NewReader(twice[cut:]+rest)), 32)
