@@ -76,12 +76,17 @@ func TestRecordsMapsAndSaves(t *testing.T) {
 			g := gameAfter(t, m.answer, "")
 			walk(t, *g, m, true)
 
-			// Moving up until a fall leads to a second attempt on all but one bridge.
-			for performBoth(t, g, &m, 'U') {
+			// Repeating the move that fails the last step always ends in a fall.
+			move := byte('U')
+			if m.answer[size-1] == 'U' {
+				move = 'D'
 			}
-			if performBoth(t, g, &m, 'R') {
-				walk(t, *g, m, true)
+			for performBoth(t, g, &m, move) {
 			}
+			if !performBoth(t, g, &m, 'R') {
+				t.Fatalf("no second attempt on %s", m.answer)
+			}
+			walk(t, *g, m, true)
 		}
 	})
 }
