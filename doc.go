@@ -13,7 +13,7 @@
 //
 // For the whole game in Korean or English text, use a [Console]. To build
 // another interface, get a [Bridge] from a [BridgeMaker], pass it to [NewGame],
-// and show the player [Game.Record] after each call, as the package example
+// and show the player [Game.Record] after each move, as the package example
 // does. The parsers are strict: they trim nothing and take capitals only.
 //
 // A [Game] starts in the [State] Playing, and changes only by these calls:

@@ -138,8 +138,8 @@ func Example_errors() {
 	// code: not_fallen
 }
 
-// A JSON back end for one game. It replies with the Record, which never holds
-// the answer, or with the code of the error.
+// A JSON back end for one game. It replies with the Record, which holds no
+// step ahead of the player, or with the code of the error.
 func Example_httpHandler() {
 	var mu sync.Mutex // a Game is not safe for concurrent use
 	game := newGame("UDD")

@@ -25,7 +25,7 @@ Type its size (3 to 20), then U or D for the upper or lower panel of each step.
 After a fall, type R to retry the same bridge or Q to quit.
 
 The exit status is 0 after a win or a quit, 1 if the input ends early or I/O
-fails, and 2 for bad flags.
+fails, and 2 for bad flags (which go run turns into 1).
 
 `
 
