@@ -58,7 +58,8 @@ func (m BridgeMaker) MakeBridge(size int) (Bridge, error) {
 		pcg := rand.NewPCG(m.seed, uint64(size))
 		return build(size, func() int { return int(pcg.Uint64() >> 63) })
 	}
-	return build(size, func() int { return rand.IntN(2) })
+	bits := rand.Uint64() // enough for every step
+	return build(size, func() int { bits >>= 1; return int(bits & 1) })
 }
 
 func build(size int, draw func() int) (Bridge, error) {

@@ -47,19 +47,21 @@ func TestBadGenerator(t *testing.T) {
 
 func TestRandomMakerIsFair(t *testing.T) {
 	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewBridgeMaker(nil)} {
-		counts := map[bridge.Bridge]int{}
-		for range 8000 {
-			b, err := maker.MakeBridge(3)
-			must(t, err)
-			counts[b]++
-		}
-		for b, n := range counts {
-			if n < 750 || n > 1250 { // over 8 standard deviations from 1000
-				t.Errorf("%v came up %d times in 8000", b, n)
+		for _, size := range []int{3, 20} {
+			counts := map[string]int{} // of the last three steps
+			for range 8000 {
+				b, err := maker.MakeBridge(size)
+				must(t, err)
+				counts[b.String()[size-3:]]++
 			}
-		}
-		if len(counts) != 8 {
-			t.Errorf("got %d of the 8 bridges of size 3", len(counts))
+			for steps, n := range counts {
+				if n < 750 || n > 1250 { // over 8 standard deviations from 1000
+					t.Errorf("size %d: %s came up %d times in 8000", size, steps, n)
+				}
+			}
+			if len(counts) != 8 {
+				t.Errorf("size %d: got %d of the 8 endings", size, len(counts))
+			}
 		}
 	}
 }
