@@ -50,19 +50,24 @@ func (r Record) appendMap(b []byte) []byte {
 }
 
 func (r Record) appendRow(b []byte, row Direction) []byte {
-	b = append(b, "[ "...)
-	for i, step := range r.Steps {
-		if i > 0 {
-			b = append(b, " | "...)
-		}
-		switch {
-		case step.Direction != row:
-			b = append(b, ' ')
-		case step.Safe:
-			b = append(b, 'O')
-		default:
-			b = append(b, 'X')
-		}
+	if len(r.Steps) == 0 {
+		return append(b, "[  ]"...)
 	}
-	return append(b, " ]"...)
+	left := byte('[')
+	for _, step := range r.Steps {
+		b = append(b, left, ' ', step.mark(row), ' ')
+		left = '|'
+	}
+	return append(b, ']')
+}
+
+// mark returns what s shows in one row of the map.
+func (s Step) mark(row Direction) byte {
+	switch {
+	case s.Direction != row:
+		return ' '
+	case s.Safe:
+		return 'O'
+	}
+	return 'X'
 }
