@@ -33,12 +33,17 @@ func (g *Game) encode() string {
 	return fmt.Sprintf("%s.%08x", body, crc32.ChecksumIEEE(body))
 }
 
+const maxSaveLen = 64
+
 // LoadGame restores a game from the text of [Game.Save], ignoring white space
-// and byte order marks around it. A save that is damaged, of an unknown
-// version, or in a state that play cannot reach is [ErrInvalidSave].
+// and byte order marks around it. A save that is too long, damaged, of an
+// unknown version, or in a state that play cannot reach is [ErrInvalidSave].
 // The error does not quote the save.
 func LoadGame(save string) (*Game, error) {
 	save = trim(save)
+	if len(save) > maxSaveLen {
+		return nil, fmt.Errorf("%w: it is too long", ErrInvalidSave)
+	}
 	fields := strings.SplitN(save, ".", 6)
 	if fields[0] != "v1" {
 		return nil, fmt.Errorf("%w: it does not start with a known version", ErrInvalidSave)

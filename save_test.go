@@ -34,7 +34,7 @@ func TestSavesV1(t *testing.T) {
 		if got, err := want.Save(); got != tt.save || err != nil {
 			t.Errorf("Save() = %q, %v; want %q", got, err, tt.save)
 		}
-		for _, text := range []string{tt.save, tt.save + "\n", "\ufeff \t" + tt.save + "\u3000\r\n"} {
+		for _, text := range []string{tt.save, tt.save + strings.Repeat("\n", 64), "\ufeff \t" + tt.save + "\u3000\r\n"} {
 			if got, err := bridge.LoadGame(text); err != nil || *got != *want {
 				t.Errorf("LoadGame(%q) = %v, %v; want %v", text, got, err, want)
 			}
@@ -68,6 +68,7 @@ func TestLoadGameNamesTheCause(t *testing.T) {
 	for cause, bodies := range map[string][]string{
 		"it does not start with a known version": {"", "v2.UDD.0.1.playing", "v10.UDD.0.1.playing", "V1.UDD.0.1.playing"},
 		"part of it is missing":                  {"v1", "v1.UDD.0.1"},
+		"it is too long":                         {"v1.UDD.0.1." + strings.Repeat("x", 45)},
 		"it is damaged": {
 			"v1.UD.0.1.playing", "v1.udd.0.1.playing", "v1.UDD.00.1.playing", "v1.UDD.0.+1.playing", "v1.UDD..1.playing",
 			"v1.UDD.0.99999999999999999999.playing", "v1.UDD.0.1.playing.more",
@@ -75,6 +76,7 @@ func TestLoadGameNamesTheCause(t *testing.T) {
 		"play cannot reach its state": {
 			"v1..0.1.cleared", "v1.UDD.0.0.playing", "v1.UDD.0.-1.playing", "v1.UDD.-1.1.playing", "v1.UDD.3.1.playing",
 			"v1.UDD.3.1.fallen", "v1.UDD.3.1.quit", "v1.UDD.2.1.cleared", "v1.UDD.4.1.cleared", "v1.UDD.0.1.", "v1.UDD.0.1.won",
+			"v1.UDD.0.1." + strings.Repeat("x", 44), // 64 bytes when sealed
 		},
 	} {
 		for _, body := range bodies {
