@@ -48,8 +48,32 @@ func TestAllocations(t *testing.T) {
 	if n := testing.AllocsPerRun(100, func() { _ = r.String() }); n > 1 {
 		t.Errorf("drawing the largest map: %v allocations, want at most 1", n)
 	}
-	if n := testing.AllocsPerRun(100, func() { runLongGame(t, scripted) }); n > 50 {
-		t.Errorf("a whole game through Run: %v allocations, want at most 50", n)
+	if n := testing.AllocsPerRun(100, func() { runLongGame(t, scripted) }); n > 15 {
+		t.Errorf("a whole game through Run: %v allocations, want at most 15", n)
+	}
+	if n := bytesPerRun(func() { runLongGame(t, scripted) }); n > 2000 {
+		t.Errorf("a whole game through Run: %d bytes, want at most 2000", n)
+	}
+}
+
+// bytesPerRun is like testing.AllocsPerRun, but counts bytes.
+func bytesPerRun(f func()) uint64 {
+	const runs = 100
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range runs {
+		f()
+	}
+	runtime.ReadMemStats(&after)
+	return (after.TotalAlloc - before.TotalAlloc) / runs
+}
+
+func TestHugeTextIsNotCopied(t *testing.T) {
+	for _, filler := range []string{"\xff", "D", "Ｄ"} {
+		huge := "v1.UDD.0.1." + strings.Repeat(filler, 1<<20) + ".00000000"
+		if n := bytesPerRun(func() { new(bridge.Console).Handle(huge); bridge.LoadGame(huge) }); n > 10_000 {
+			t.Errorf("refusing a million %q allocated %d bytes", filler, n)
+		}
 	}
 }
 

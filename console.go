@@ -1,13 +1,9 @@
 package bridge
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // A Console plays a game in text: lines in, replies out. Use [Console.Run]
@@ -26,66 +22,44 @@ type Console struct {
 // That is the greeting and the size prompt; for a game under way, its map, if
 // it has a step, and the pending prompt; for a finished game, the final result.
 // For the zero [Game], which cannot be played, it is "".
-func (c *Console) Start() string {
-	switch {
-	case c.Game == nil:
-		return c.Language.phrases().greeting + c.next()
-	case c.Game.IsOver():
-		return c.next()
-	}
-	return c.mapAndNext()
-}
+func (c *Console) Start() string { return string(c.appendStart(nil)) }
 
 // Handle takes one line from the player and returns all that follows it,
-// ending with the next prompt or the final result. It ignores white space and
-// byte order marks around the line, and reads full-width ３ or Ｕ as 3 or U.
+// ending with the next prompt or the final result. It ignores surrounding white
+// space, invisible format characters and keycap marks, and reads ３ or Ｕ as 3 or U.
 //
-// A player's mistake is not an error. It leaves the game unchanged, and the
-// reply is a line that starts with "[ERROR] " and never echoes the input, then
-// the same prompt. The error is for what asking again cannot mend:
-// [ErrBadGenerator], [ErrGameOver] or [ErrNotStarted].
+// A mistake, or a line over 64 KiB, changes nothing and is not an error. Its
+// reply is an "[ERROR] " line that never echoes the input, then the same prompt.
+// The errors are [ErrBadGenerator], [ErrGameOver] and [ErrNotStarted].
 func (c *Console) Handle(line string) (reply string, err error) {
-	started, answer := c.Game != nil, normalize(line)
-	if err := c.play(answer); err != nil {
-		var mistake ArgumentError
-		if !errors.As(err, &mistake) {
-			return "", err
-		}
-		return "[ERROR] " + c.explain(mistake, line, answer) + "\n" + c.next(), nil
-	}
-	switch {
-	case !started:
-		return "\n" + c.next(), nil
-	case c.Game.state == Quit:
-		return c.next(), nil
-	}
-	return c.mapAndNext(), nil
+	b, err := c.appendReply(make([]byte, 0, replyRoom), line)
+	return string(b), err
 }
 
 // Done reports whether the game is over.
 func (c *Console) Done() bool { return c.Game != nil && c.Game.IsOver() }
 
-// Run writes [Console.Start] to out, then passes each line of in to
-// [Console.Handle] and writes the reply, until the game is over. Lines end in
-// LF, CRLF or CR. A last line with no end counts if the input ends cleanly,
-// and is dropped after any other read error.
+// Run writes [Console.Start], then answers each line with [Console.Handle]
+// until the game is over. It flushes each reply if out has a Flush() error
+// method. Lines end in LF, CRLF, CR or a clean end of input. NULs and UTF-16
+// byte order marks are ignored, so telnet and ASCII in UTF-16 work.
 //
-// Run returns any error from reading, writing or Handle. If the input ends
-// before the game does, the error wraps [io.ErrUnexpectedEOF]. A line over
-// 64 KiB gives [bufio.ErrTooLong] at once, with the rest of it still in the
-// input. After any error the game is in c.Game, and Run can resume it.
+// Run returns any I/O or Handle error, and resumes if called again. An early
+// end of input wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps
+// [bufio.ErrTooLong] and leaves the stream in mid-line: close it.
 //
-// Run may read ahead, but given a [*bufio.Reader] it leaves the lines after
-// the game unread. It never waits for the byte after a CR, so an LF that comes
-// late stays unread too; the next Run on that reader skips it.
+// Run loses read-ahead unless every call gets the same [*bufio.Reader] or
+// [*bufio.ReadWriter]. There, lines after the game stay unread, as does an
+// interrupted line shorter than the buffer. Run never waits after a CR; the
+// next Run skips a late LF, unless you peek first.
 func (c *Console) Run(in io.Reader, out io.Writer) error {
 	if c.Game != nil && c.Game.state == "" {
 		return ErrNotStarted
 	}
-	lines, w := newLineReader(in), bufio.NewWriter(out)
-	for reply := c.Start(); ; {
-		w.WriteString(reply) // Flush reports any error, a short write included
-		if err := w.Flush(); err != nil {
+	lines := newLineReader(in)
+	reply := c.appendStart(make([]byte, 0, replyRoom))
+	for {
+		if err := send(out, reply); err != nil {
 			return fmt.Errorf("writing output: %w", err)
 		}
 		if c.Done() {
@@ -98,10 +72,56 @@ func (c *Console) Run(in io.Reader, out io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("reading input: %w", err)
 		}
-		if reply, err = c.Handle(line); err != nil {
+		if reply, err = c.appendReply(reply[:0], line); err != nil {
 			return err
 		}
 	}
+}
+
+// replyRoom holds the longest reply: the last map and the result of a win.
+const replyRoom = 512
+
+// send gets all of a reply to the player, or says why not.
+func send(out io.Writer, reply []byte) error {
+	n, err := out.Write(reply)
+	if err != nil {
+		return err
+	}
+	if n < len(reply) {
+		return io.ErrShortWrite
+	}
+	if out, ok := out.(interface{ Flush() error }); ok {
+		return out.Flush()
+	}
+	return nil
+}
+
+func (c *Console) appendStart(b []byte) []byte {
+	switch {
+	case c.Game == nil:
+		b = append(b, c.Language.phrases().greeting...)
+	case !c.Game.IsOver():
+		b = c.appendProgress(b)
+	}
+	return c.appendPrompt(b)
+}
+
+func (c *Console) appendReply(b []byte, line string) ([]byte, error) {
+	started, answer := c.Game != nil, normalize(line)
+	switch err := c.play(answer); {
+	case err != nil:
+		var mistake ArgumentError
+		if !errors.As(err, &mistake) {
+			return nil, err
+		}
+		say := c.Language.phrases()
+		b = fmt.Appendf(b, "[ERROR] %s%s\n", say.cause(mistake, line, answer), say.rules[mistake])
+	case !started:
+		b = append(b, '\n')
+	case c.Game.state != Quit:
+		b = c.appendProgress(b)
+	}
+	return c.appendPrompt(b), nil
 }
 
 // play applies an answer to the pending prompt.
@@ -139,66 +159,30 @@ func (c *Console) play(answer string) error {
 	return refusals[c.Game.state]
 }
 
-// next returns the pending prompt or the final result.
-func (c *Console) next() string {
+// appendProgress appends the map, if it has a step, and a blank line.
+func (c *Console) appendProgress(b []byte) []byte {
+	r := c.Game.Record()
+	if len(r.Steps) == 0 {
+		return b
+	}
+	return append(r.appendMap(b), "\n\n"...)
+}
+
+// appendPrompt appends the pending prompt or the final result.
+func (c *Console) appendPrompt(b []byte) []byte {
 	say := c.Language.phrases()
 	if c.Game == nil {
-		return say.askSize
+		return append(b, say.askSize...)
 	}
 	switch c.Game.state {
 	case Playing:
-		return say.askMove
+		return append(b, say.askMove...)
 	case Fallen:
-		return say.askCommand
+		return append(b, say.askCommand...)
 	case Cleared:
-		return fmt.Sprintf(say.result, c.Game.Record(), say.won, c.Game.attempts)
+		return fmt.Appendf(b, say.result, c.Game.Record(), say.won, c.Game.attempts)
 	case Quit:
-		return fmt.Sprintf(say.result, c.Game.Record(), say.lost, c.Game.attempts)
+		return fmt.Appendf(b, say.result, c.Game.Record(), say.lost, c.Game.attempts)
 	}
-	return ""
-}
-
-// mapAndNext puts the map, if it has a step, and a blank line before next.
-func (c *Console) mapAndNext() string {
-	r := c.Game.Record()
-	if len(r.Steps) == 0 {
-		return c.next()
-	}
-	return string(r.appendMap(make([]byte, 0, maxMapLen))) + "\n\n" + c.next()
-}
-
-// explain gives the likely cause of a refused line and the rule that it broke.
-// It needs the line as well as its normalized answer, which hides bad UTF-8.
-func (c *Console) explain(mistake ArgumentError, line, answer string) string {
-	say := c.Language.phrases()
-	wantLetter := c.Game != nil // digits type the same in any case or keyboard mode
-	var cause string
-	switch {
-	case !utf8.ValidString(line) || strings.Contains(line, "\x00"): // ASCII in UTF-16 has NULs
-		cause = say.notUTF8
-	case answer == "":
-		cause = say.blank
-	case wantLetter && strings.ContainsFunc(answer, isHangul):
-		cause = say.hangul
-	case wantLetter && strings.ContainsFunc(answer, unicode.IsLower):
-		cause = say.lowerCase
-	}
-	return cause + say.rules[mistake]
-}
-
-func isHangul(r rune) bool { return unicode.Is(unicode.Hangul, r) }
-
-// normalize trims a line and turns its full-width characters into ASCII.
-func normalize(line string) string {
-	return strings.Map(func(r rune) rune {
-		if '！' <= r && r <= '～' {
-			return r - '！' + '!'
-		}
-		return r
-	}, trim(line))
-}
-
-// trim removes the white space and byte order marks around s.
-func trim(s string) string {
-	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	return b
 }

@@ -1,6 +1,7 @@
 package bridge_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -73,15 +74,38 @@ func TestStartAndDone(t *testing.T) {
 	}
 }
 
+func TestHandleReadsWhatThePlayerSees(t *testing.T) {
+	// Format characters, variation selectors and other default ignorables.
+	unseen := strings.Split("\u00ad\u061c\u200b\u200f\u2060\u2068\ufeff\U000e007f\u180b\ufe0e\U000e01ef\u034f\u3164\uffa0\U000e0000", "")
+	for _, tt := range []struct{ before, clean, wide string }{
+		{"", "12", "１２"}, {"", "9", "９"}, {"3", "U", "Ｕ"}, {"3 D", "Q", "Ｑ"}, {"3", "d", "ｄ"},
+	} {
+		chars := strings.Split(tt.clean, "")
+		lines := []string{tt.wide, strings.Join(chars, "\ufe0f\u20e3") + "\u20e3", fmt.Sprintf("%65536s", tt.clean)}
+		for _, u := range unseen {
+			lines = append(lines, u+"\u3000"+strings.Join(chars, u)+u+" "+u+"\r\n")
+		}
+		_, want := consoleAfter(t, tt.before+" "+tt.clean)
+		for _, line := range lines {
+			c := &bridge.Console{Maker: makerOf("UDD")}
+			if got := converse(t, c, append(strings.Fields(tt.before), line)); got != want {
+				t.Errorf("%+.40q after %q: got\n%s\nwant\n%s", line, tt.before, got, want)
+			}
+		}
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	// The parts of an [ERROR] line.
 	const (
+		tooLong   = "입력이 64 KiB를 넘습니다. "
 		notUTF8   = "입력이 UTF-8 텍스트가 아닙니다. "
+		escape    = "방향키 같은 특수 키는 쓸 수 없습니다. "
 		blank     = "입력이 비어 있습니다. "
 		hangul    = "한글이 입력되었으니 한/영 키를 눌러주세요. "
 		lowerCase = "소문자는 쓸 수 없습니다. "
 
-		digits    = "다리 길이는 3부터 20까지의 숫자로만 적어야 합니다.\n" + askSize
+		digits    = "다리 길이는 3부터 20까지이며, 숫자 0~9로만 적어야 합니다.\n" + askSize
 		inRange   = "다리 길이는 3 이상 20 이하여야 합니다.\n" + askSize
 		direction = "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.\n" + askMove
 		command   = "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.\n" + askCommand
@@ -91,16 +115,21 @@ func TestMistakes(t *testing.T) {
 		lines  []string
 		want   string
 	}{
-		{"", []string{"three", "삼", "-3", "1 0", "U"}, digits},
+		{"", []string{"three", "삼", "-3", "1 0", "U", "u", "ㅇ", "٤", "\x003"}, digits},
 		{"", []string{"2", "21", "２１", "99999999999999999999"}, inRange},
-		{"", []string{"", " \ufeff"}, blank + digits},
-		{"", []string{"\xff\xfe3\x00", "\x003"}, notUTF8 + digits},
-		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "@ALL\x1b[2J", "\ufffd"}, direction},
-		{"3 U", []string{"u", " d ", "ｕ", "up"}, lowerCase + direction},
-		{"3 U", []string{"ㅕ", "ㅇ", "위"}, hangul + direction},
+		{"", []string{"", " \ufeff", "\u2060 \u3164", "\x00 \a"}, blank + digits},
+		{"", []string{"\xff\xfe3\x00", "\x1b\xff"}, notUTF8 + digits},
+		{"", []string{"\x1b[C"}, escape + digits},
+		{"", []string{fmt.Sprintf("%65537s", "3")}, tooLong + digits},
+		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "@ALL", "\ufffd", "D\x00", "D\u0323"}, direction},
+		{"3 U", []string{"up", "r", "uu", "위", "ㄱ", "ㅇㅇ"}, direction}, // no other case or mode would help
+		{"3 U", []string{"u", " d ", "ｕ"}, lowerCase + direction},
+		{"3 U", []string{"ㅕ", "ㅇ", "ㅇ \u200b"}, hangul + direction},
 		{"3 U", []string{"\t"}, blank + direction},
-		{"3 U", []string{"D\x00", "\xa4\xc5"}, notUTF8 + direction},
-		{"3 D", []string{"U", "D", "RQ"}, command},
+		{"3 U", []string{"\xa4\xc5"}, notUTF8 + direction},
+		{"3 U", []string{"\x1b[B", "\x1bOA", "\x1b", "@ALL\x1b[2J"}, escape + direction},
+		{"3 U", []string{strings.Repeat("\xff", 64<<10+1)}, tooLong + direction},
+		{"3 D", []string{"U", "D", "RQ", "d", "retry", "n", "ㅕ", "종료"}, command},
 		{"3 D", []string{"r", "q"}, lowerCase + command},
 		{"3 D", []string{"ㄱ", "ㄲ", "ㅂ", "ㅃ"}, hangul + command},
 	}
@@ -109,10 +138,10 @@ func TestMistakes(t *testing.T) {
 		before := c.Start()
 		for _, line := range tt.lines {
 			if got, err := c.Handle(line); got != "[ERROR] "+tt.want || err != nil {
-				t.Errorf("%q after %q: got %q, %v; want %q", line, tt.before, got, err, "[ERROR] "+tt.want)
+				t.Errorf("%.40q after %q: got %q, %v; want %q", line, tt.before, got, err, "[ERROR] "+tt.want)
 			}
 			if c.Start() != before {
-				t.Errorf("%q after %q changed the game", line, tt.before)
+				t.Errorf("%.40q after %q changed the game", line, tt.before)
 			}
 		}
 	}
@@ -121,16 +150,18 @@ func TestMistakes(t *testing.T) {
 func TestHandleErrors(t *testing.T) {
 	tests := []struct {
 		console bridge.Console
+		line    string
 		want    error
 	}{
-		{bridge.Console{Maker: bridge.NewBridgeMaker(&numbers{2})}, bridge.ErrBadGenerator},
-		{bridge.Console{Game: new(bridge.Game)}, bridge.ErrNotStarted},
-		{bridge.Console{Game: gameAfter(t, "UDD", "UDD")}, bridge.ErrGameOver},
-		{bridge.Console{Game: gameAfter(t, "UDD", "DQ")}, bridge.ErrGameOver},
+		{bridge.Console{Maker: bridge.NewBridgeMaker(&numbers{2})}, "3", bridge.ErrBadGenerator},
+		{bridge.Console{Game: new(bridge.Game)}, "3", bridge.ErrNotStarted},
+		{bridge.Console{Game: gameAfter(t, "UDD", "UDD")}, "3", bridge.ErrGameOver},
+		{bridge.Console{Game: gameAfter(t, "UDD", "DQ")}, "3", bridge.ErrGameOver},
+		{bridge.Console{Game: gameAfter(t, "UDD", "DQ")}, strings.Repeat("3", 64<<10+1), bridge.ErrGameOver},
 	}
 	for _, tt := range tests {
 		before := tt.console.Start()
-		reply, err := tt.console.Handle("3")
+		reply, err := tt.console.Handle(tt.line)
 		checkError(t, err, tt.want, "")
 		if reply != "" || tt.console.Start() != before {
 			t.Errorf("%v: replied %q, and now starts with %q", tt.want, reply, tt.console.Start())
@@ -152,16 +183,18 @@ func TestEnglish(t *testing.T) {
 		command = "You fell. Try again? (retry: R, quit: Q)\n"
 
 		want = "Welcome to the bridge-crossing game.\n\n" + size +
-			"[ERROR] The input is not UTF-8 text. Type a number from 3 to 20, in digits only.\n" + size +
+			"[ERROR] The input is not UTF-8 text. Type a number from 3 to 20, using only the digits 0 to 9.\n" + size +
 			"[ERROR] The bridge must have from 3 to 20 steps.\n" + size + "\n" + move +
 			"[ERROR] Lower-case letters are not accepted. Type a capital U (up) or D (down).\n" + move +
+			"[ERROR] The line is over 64 KiB. Type a capital U (up) or D (down).\n" + move +
+			"[ERROR] Arrow keys and other special keys do not work here. Type a capital U (up) or D (down).\n" + move +
 			"[ERROR] That is Hangul, so switch the keyboard from Korean to English. Type a capital U (up) or D (down).\n" + move +
 			"[   ]\n[ X ]\n\n" + command +
 			"[ERROR] The line is empty. Type a capital R (retry) or Q (quit).\n" + command +
 			"Final result\n[   ]\n[ X ]\n\nOutcome: failure\nAttempts: 1\n"
 	)
 	c := &bridge.Console{Maker: makerOf("UDD"), Language: bridge.English}
-	if got := converse(t, c, []string{"\xff", "2", "3", "d", "ㅇ", "D", "", "Q"}); got != want {
+	if got := converse(t, c, []string{"\xff", "2", "3", "d", strings.Repeat("D", 1<<17), "\x1b[B", "ㅇ", "D", "", "Q"}); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	c.Game = gameAfter(t, "UDD", "DRUDD")

@@ -332,7 +332,7 @@ func ExampleConsole_Handle_chatBot() {
 	// <red> 3
 	// Choose a panel. (up: U, down: D)
 	// <blue> hi
-	// [ERROR] Type a number from 3 to 20, in digits only.
+	// [ERROR] Type a number from 3 to 20, using only the digits 0 to 9.
 	// How many steps should the bridge have? (3 to 20)
 	// <red> D
 	// [   ]

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -122,16 +121,16 @@ func replay(t *testing.T, answer string, r bridge.Record) model {
 func FuzzConsole(f *testing.F) {
 	for i, input := range []string{
 		"", "3\nU\nU\nR\nD\nQ\n", "\ufeff３\r\nＵ\r\n D \r\nD\r\nmore", "3\rD\r\rR\n\rU", "\xff\xfe3\x00\r\x00\n\x00",
-		"x\n21\n\n20\nu\nㅕ\n@everyone\x1b[2J\nD\nq\nㅂ\nQ",
+		"x\n21\n\n20\nu\nㅕ\n@everyone\x1b[2J\nD\nq\nㅂ\nQ", "15\r\x00U\u200b\r\x00", utf16LE("3\r\nD\r\nQ\r\n"),
 	} {
-		f.Add(input, uint8(i), false)
-		f.Add(input, uint8(0), true)
+		f.Add(input, uint8(i), uint16(i), false)
+		f.Add(input, uint8(0), uint16(1), true)
 	}
-	lineEnd := regexp.MustCompile(`\r\n|\r|\n`)
+	lineEnd := regexp.MustCompile(`\r\x00?\n?|\n`)
 	drawn := regexp.MustCompile(`\A(\[ [OX ]( \| [OX ])* \]|(총 시도한 횟수|Attempts): [0-9]+)\z`)
 	stock := stockLines(f)
 
-	f.Fuzz(func(t *testing.T, input string, readSize uint8, english bool) {
+	f.Fuzz(func(t *testing.T, input string, readSize uint8, timeout uint16, english bool) {
 		newConsole := func() *bridge.Console {
 			if english {
 				return &bridge.Console{Maker: makerOf("UDD"), Language: bridge.English}
@@ -141,12 +140,20 @@ func FuzzConsole(f *testing.F) {
 
 		// Handle sets the standard for Run.
 		lines := lineEnd.Split(input, -1)
-		if last := len(lines) - 1; lines[last] == "" {
-			lines = lines[:last]
-		}
 		wantErr := io.ErrUnexpectedEOF
-		if i := slices.IndexFunc(lines, func(line string) bool { return len(line) > 64<<10 }); i >= 0 {
-			lines, wantErr = lines[:i], bufio.ErrTooLong
+		for i, line := range lines {
+			if len(line) > 64<<10 {
+				lines, wantErr = lines[:i], bufio.ErrTooLong
+				break
+			}
+			line = strings.ReplaceAll(line, "\x00", "")
+			if mark := line[:min(2, len(line))]; mark == utf16LE("") || mark == utf16BE("") {
+				line = line[2:]
+			}
+			lines[i] = line
+			if line == "" && i == len(lines)-1 {
+				lines = lines[:i]
+			}
 		}
 		c := newConsole()
 		want := converse(t, c, lines)
@@ -162,6 +169,11 @@ func FuzzConsole(f *testing.F) {
 				t.Fatalf("in reads of %d: got %v and\n%s\nwant %v and\n%s", n, err, &out, wantErr, want)
 			}
 		}
+		n := int(timeout) % (len(input) + 1)
+		got, err := runAndResume(newConsole(), bufio.NewReaderSize(timeoutAt(input, n), len(input)+1))
+		if got != want || !errors.Is(err, wantErr) {
+			t.Fatalf("with a timeout after %d bytes: got %v and\n%s\nwant %v and\n%s", n, err, got, wantErr, want)
+		}
 		for _, line := range strings.Split(want, "\n") {
 			if !stock[line] && !drawn.MatchString(line) {
 				t.Fatalf("the line %q is not stock text, so it may echo the input", line)
@@ -173,7 +185,7 @@ func FuzzConsole(f *testing.F) {
 // stockLines returns every line that a console can say, but for maps and
 // counts, by making each kind of mistake at each prompt.
 func stockLines(tb testing.TB) map[string]bool {
-	mistakes := []string{"", "\xff", "?", "99", "z", "ㅋ"}
+	mistakes := []string{"", "\xff", "?", "99", "u", "r", "ㅇ", "ㄱ", "\x1b"}
 	stock := map[string]bool{}
 	for _, language := range []bridge.Language{bridge.Korean, bridge.English} {
 		for _, answers := range []string{"3 D Q", "3 U D D"} {

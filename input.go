@@ -2,72 +2,119 @@ package bridge
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
+	"strings"
+	"unicode"
 )
 
 const maxLineLen = 64 << 10
 
 // A lineReader splits input into lines. A [bufio.Scanner] would not do: it
 // reads past the last line asked for, and yields half a line before an error.
+// All that a later Run needs in order to resume stays in the bufio.Reader.
 type lineReader struct {
 	in    *bufio.Reader
 	ended bool // a terminal reports the end of input only once
 }
 
-func newLineReader(in io.Reader) *lineReader {
-	r, ok := in.(*bufio.Reader) // bufio.NewReader would wrap a small one
-	if !ok {
-		r = bufio.NewReader(in)
+func newLineReader(in io.Reader) lineReader {
+	switch in := in.(type) {
+	case *bufio.Reader:
+		return lineReader{in: in}
+	case *bufio.ReadWriter:
+		return lineReader{in: in.Reader}
 	}
-	return &lineReader{in: r}
+	return lineReader{in: bufio.NewReaderSize(in, 512)} // answers are short
 }
 
 // next returns a line without its end, or io.EOF if there are no more.
 func (r *lineReader) next() (string, error) {
-	line := make([]byte, 0, 16)
-	for afterCR := r.afterCR(); !r.ended; afterCR = false {
-		b, err := r.in.ReadByte()
-		switch {
-		case err == io.EOF:
-			r.ended = true
-		case err != nil:
-			return "", err
-		case b == '\n' && afterCR:
-			// The late half of a CRLF.
-		case b == '\n':
-			return string(line), nil
-		case b == '\r':
-			r.skipBufferedLF()
-			return string(line), nil
-		case len(line) == maxLineLen:
-			return "", fmt.Errorf("line is over 64 KiB: %w", bufio.ErrTooLong)
-		default:
-			line = append(line, b)
-		}
-	}
-	if len(line) == 0 {
+	if r.ended {
 		return "", io.EOF
 	}
-	return string(line), nil
+	if err := r.finishCR(true); err != nil {
+		return "", err
+	}
+	line := make([]byte, 0, 16)
+	held := 0 // bytes peeked at but left unread, so that an error loses none
+	for range maxLineLen + 1 {
+		if held == r.in.Size() {
+			r.in.Discard(held)
+			held = 0
+		}
+		p, err := r.in.Peek(held + 1)
+		switch {
+		case err == io.EOF && len(trimUTF16Mark(line)) > 0:
+			r.in.Discard(held)
+			r.ended = true
+			return string(trimUTF16Mark(line)), nil
+		case err != nil:
+			return "", err
+		case p[held] == '\r' || p[held] == '\n':
+			r.in.Discard(held)
+			r.in.ReadByte() // unlike Discard, it is remembered for finishCR
+			return string(trimUTF16Mark(line)), r.finishCR(false)
+		case p[held] != 0: // UTF-16 is ASCII with NULs in between
+			line = append(line, p[held])
+		}
+		held++
+	}
+	r.in.Discard(held)
+	return "", fmt.Errorf("line is over 64 KiB: %w", bufio.ErrTooLong)
 }
 
-// afterCR reports whether the last byte read was a CR. It asks the
-// bufio.Reader, which remembers that from one Run to the next.
-func (r *lineReader) afterCR() bool {
-	if r.in.UnreadByte() != nil {
-		return false
+// finishCR consumes the NUL, the LF or both that can follow a CR in one line
+// end. Unless wait is set, it takes only what has already arrived.
+func (r *lineReader) finishCR(wait bool) error {
+	// Putting the last byte back is the way to ask a bufio.Reader what it was.
+	for (wait || r.in.Buffered() > 0) && r.in.UnreadByte() == nil {
+		last, _ := r.in.ReadByte()
+		if last != '\r' && last != 0 {
+			break
+		}
+		b, err := r.in.ReadByte()
+		if err != nil {
+			return err
+		}
+		if belongs := b == '\n' || b == 0 && last == '\r'; !belongs {
+			return r.in.UnreadByte()
+		}
 	}
-	b, _ := r.in.ReadByte() // cannot fail: the byte was just put back
-	return b == '\r'
+	return nil
 }
 
-// skipBufferedLF consumes an LF if one is next and needs no waiting for.
-func (r *lineReader) skipBufferedLF() {
-	if r.in.Buffered() == 0 {
-		return
+// trimUTF16Mark removes a leading byte order mark of either order.
+func trimUTF16Mark(line []byte) []byte {
+	if bytes.HasPrefix(line, []byte("\xff\xfe")) || bytes.HasPrefix(line, []byte("\xfe\xff")) {
+		return line[2:]
 	}
-	if b, _ := r.in.ReadByte(); b != '\n' {
-		r.in.UnreadByte()
+	return line
+}
+
+// normalize returns a line as the player sees it: trimmed, without invisible
+// characters, and with full-width ones in ASCII. A line over the limit is not
+// copied, but gives "", which no prompt accepts.
+func normalize(line string) string {
+	if len(line) > maxLineLen {
+		return ""
 	}
+	const keycap = '\u20e3' // makes a digit an emoji
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r <= unicode.MaxASCII:
+			return r
+		case '！' <= r && r <= '～':
+			return r - '！' + '!'
+		case r == keycap, unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+			return -1
+		}
+		return r
+	}, line))
+}
+
+// trim removes the white space and byte order marks around s.
+func trim(s string) string {
+	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
 }

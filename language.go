@@ -1,5 +1,11 @@
 package bridge
 
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
 // A Language is the language that a [Console] speaks.
 // Any value but English reads as Korean.
 type Language uint8
@@ -25,9 +31,45 @@ type phrases struct {
 	won, lost                    string
 
 	// An [ERROR] line is one of these causes, if any fits, and then a rule.
-	notUTF8, blank, hangul, lowerCase string
-	rules                             map[ArgumentError]string
+	tooLong, notUTF8, escape, blank, hangul, lowerCase string
+	rules                                              map[ArgumentError]string
 }
+
+// cause says why a line failed, or gives "" if the rule says it all.
+// It needs the line as well as its normalized answer, which hides bad UTF-8.
+func (say *phrases) cause(mistake ArgumentError, line, answer string) string {
+	switch {
+	case len(line) > maxLineLen:
+		return say.tooLong
+	case !utf8.ValidString(line):
+		return say.notUTF8
+	case strings.Contains(answer, "\x1b"):
+		return say.escape
+	case !strings.ContainsFunc(answer, isVisible):
+		return say.blank
+	}
+	switch mistake {
+	case hangulKeys[answer]:
+		return say.hangul
+	case lowerCaseKeys[answer]:
+		return say.lowerCase
+	}
+	return ""
+}
+
+func isVisible(r rune) bool { return !unicode.IsControl(r) && !unicode.IsSpace(r) }
+
+// What the right keys type in the wrong mode, and the mistake that results.
+var (
+	hangulKeys = map[string]ArgumentError{
+		"ㅕ": ErrInvalidDirection, "ㅇ": ErrInvalidDirection,
+		"ㄱ": ErrInvalidCommand, "ㄲ": ErrInvalidCommand, "ㅂ": ErrInvalidCommand, "ㅃ": ErrInvalidCommand,
+	}
+	lowerCaseKeys = map[string]ArgumentError{
+		"u": ErrInvalidDirection, "d": ErrInvalidDirection,
+		"r": ErrInvalidCommand, "q": ErrInvalidCommand,
+	}
+)
 
 // All but the [ERROR] lines is a protocol: graders match it byte for byte.
 var korean = phrases{
@@ -39,12 +81,14 @@ var korean = phrases{
 	won:        "성공",
 	lost:       "실패",
 
+	tooLong:   "입력이 64 KiB를 넘습니다. ",
 	notUTF8:   "입력이 UTF-8 텍스트가 아닙니다. ",
+	escape:    "방향키 같은 특수 키는 쓸 수 없습니다. ",
 	blank:     "입력이 비어 있습니다. ",
 	hangul:    "한글이 입력되었으니 한/영 키를 눌러주세요. ",
 	lowerCase: "소문자는 쓸 수 없습니다. ",
 	rules: map[ArgumentError]string{
-		ErrNotANumber:       "다리 길이는 3부터 20까지의 숫자로만 적어야 합니다.",
+		ErrNotANumber:       "다리 길이는 3부터 20까지이며, 숫자 0~9로만 적어야 합니다.",
 		ErrSizeOutOfRange:   "다리 길이는 3 이상 20 이하여야 합니다.",
 		ErrInvalidDirection: "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.",
 		ErrInvalidCommand:   "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.",
@@ -60,12 +104,14 @@ var english = phrases{
 	won:        "success",
 	lost:       "failure",
 
+	tooLong:   "The line is over 64 KiB. ",
 	notUTF8:   "The input is not UTF-8 text. ",
+	escape:    "Arrow keys and other special keys do not work here. ",
 	blank:     "The line is empty. ",
 	hangul:    "That is Hangul, so switch the keyboard from Korean to English. ",
 	lowerCase: "Lower-case letters are not accepted. ",
 	rules: map[ArgumentError]string{
-		ErrNotANumber:       "Type a number from 3 to 20, in digits only.",
+		ErrNotANumber:       "Type a number from 3 to 20, using only the digits 0 to 9.",
 		ErrSizeOutOfRange:   "The bridge must have from 3 to 20 steps.",
 		ErrInvalidDirection: "Type a capital U (up) or D (down).",
 		ErrInvalidCommand:   "Type a capital R (retry) or Q (quit).",

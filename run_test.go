@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -37,6 +38,34 @@ func noMoreReads(t *testing.T) io.Reader {
 	})
 }
 
+// timeoutAt gives input with one timeout, after its first n bytes.
+func timeoutAt(input string, n int) io.Reader {
+	errs := []error{os.ErrDeadlineExceeded, io.EOF}
+	timeout := readerFunc(func([]byte) (_ int, err error) {
+		err, errs = errs[0], errs[1:]
+		return 0, err
+	})
+	return io.MultiReader(strings.NewReader(input[:n]), timeout, strings.NewReader(input[n:]))
+}
+
+// runAndResume runs c, and again if it times out. It returns all that c said,
+// less the Start with which it resumed.
+func runAndResume(c *bridge.Console, in io.Reader) (string, error) {
+	var first, second strings.Builder
+	if err := c.Run(in, &first); !errors.Is(err, os.ErrDeadlineExceeded) {
+		return first.String(), err
+	}
+	start := c.Start()
+	err := c.Run(in, &second)
+	return first.String() + strings.TrimPrefix(second.String(), start), err
+}
+
+// utf16LE and utf16BE encode ASCII text, with a byte order mark.
+func utf16LE(text string) string { return "\xff\xfe" + strings.ReplaceAll(text, "", "\x00")[1:] }
+func utf16BE(text string) string {
+	return "\xfe\xff" + strings.ReplaceAll(text, "", "\x00")[:2*len(text)]
+}
+
 func TestRunReadsInputHoweverSaved(t *testing.T) {
 	const answers = "3 D R U D D"
 	_, want := consoleAfter(t, answers)
@@ -46,7 +75,11 @@ func TestRunReadsInputHoweverSaved(t *testing.T) {
 		"\ufeff" + endedBy("\r\n") + "\r\n\r\n",
 		"3\rD\nR\r\nU\rD\rD",
 		"０３\nＤ\nＲ\nＵ\nＤ\nＤ\n",
+		endedBy("\r\x00"),
+		utf16LE(endedBy("\r\n")), utf16LE(endedBy("\n")), utf16LE(endedBy("\r")), utf16LE("3\r\nD\r\nR\r\nU\r\nD\r\nD"),
+		utf16BE(endedBy("\r\n")), utf16BE(endedBy("\n")), utf16BE(endedBy("\r")),
 		strings.Repeat(" ", 64<<10-1) + endedBy("\r\n"), // the longest line allowed
+		endedBy("\r\x00" + strings.Repeat("\x00", 64<<10-1)),
 	} {
 		for _, split := range []func(io.Reader) io.Reader{iotest.HalfReader, iotest.OneByteReader, iotest.DataErrReader} {
 			if _, got, err := run(split(strings.NewReader(input))); got != want || err != nil {
@@ -57,7 +90,10 @@ func TestRunReadsInputHoweverSaved(t *testing.T) {
 }
 
 func TestRunCountsEachBlankLine(t *testing.T) {
-	for input, want := range map[string]int{"\n": 1, "\r": 1, "\r\n": 1, "\n\r": 2, "\r\r\n": 2, "\r\n\n": 2, "\r\n\r\n": 2} {
+	for input, want := range map[string]int{
+		"\n": 1, "\r": 1, "\r\n": 1, "\n\r": 2, "\r\r\n": 2, "\r\n\n": 2, "\r\n\r\n": 2,
+		"\r\x00\r\x00": 2, utf16LE(""): 0, utf16LE("\r\n"): 1, utf16LE("\n\n"): 2, utf16BE("\r\n\n"): 2,
+	} {
 		for _, in := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
 			if _, out, _ := run(in); strings.Count(out, "[ERROR] ") != want {
 				t.Errorf("%q: want %d errors, got\n%s", input, want, out)
@@ -79,6 +115,7 @@ func TestRunResumesAfterReadErrors(t *testing.T) {
 		{readerFunc(func([]byte) (int, error) { return 0, nil }), io.ErrNoProgress, ""},
 		{io.MultiReader(strings.NewReader(strings.Repeat("U", 64<<10+1)), noMoreReads(t)), bufio.ErrTooLong,
 			"reading input: line is over 64 KiB: bufio.Scanner: token too long"},
+		{io.MultiReader(strings.NewReader(strings.Repeat("\x00", 64<<10+1)), noMoreReads(t)), bufio.ErrTooLong, ""},
 	}
 	for _, tt := range tests {
 		c, _, err := run(io.MultiReader(strings.NewReader("3\nU\n"), tt.rest))
@@ -92,21 +129,57 @@ func TestRunResumesAfterReadErrors(t *testing.T) {
 	}
 }
 
+func TestRunLosesNothingToATimeout(t *testing.T) {
+	const answers, rest = "12 x U D U R D Q", "thanks for playing\n"
+	_, want := consoleAfter(t, answers)
+	endedBy := func(end string) string { return endEach(answers, end) }
+	for game, bufferSize := range map[string]int{
+		endedBy("\r\n"): 100, endedBy("\r\x00"): 100, utf16BE(endedBy("\r\n")): 100, endedBy("\r"): 16,
+		strings.Repeat(" ", 13) + endedBy("\n"): 16, // the first line is a byte short of the buffer
+	} {
+		for n := range strings.Index(game, "Q") + 2 {
+			r := bufio.NewReaderSize(nil, bufferSize)
+			for _, in := range []io.Reader{r, bufio.NewReadWriter(r, nil)} {
+				r.Reset(timeoutAt(game+rest, n))
+				got, err := runAndResume(&bridge.Console{Maker: makerOf("UDD")}, in)
+				if left, _ := io.ReadAll(in); got != want || err != nil || string(left) != rest {
+					t.Fatalf("%T, a timeout after %q: error %v, left %q, output\n%s", in, game[:n], err, left, got)
+				}
+			}
+		}
+	}
+}
+
+// Neither a last line with no end nor an overlong one is there to be read twice.
+func TestRunConsumesWhatItHasJudged(t *testing.T) {
+	for input, want := range map[string]string{"3\nD\nQ": "", strings.Repeat("x", 64<<10+1) + "yz": "yz"} {
+		in := bufio.NewReaderSize(strings.NewReader(input), 1<<17)
+		_, _, err := run(in)
+		if left, _ := io.ReadAll(in); string(left) != want {
+			t.Errorf("%.40q: error %v, left %.40q, want %q", input, err, left, want)
+		}
+	}
+}
+
 func TestRunReturnsWriteErrors(t *testing.T) {
 	const answers = "x 3 D R D Q"
 	_, whole := consoleAfter(t, answers)
 	for given, want := range map[error]error{errBroken: errBroken, nil: io.ErrShortWrite} {
-		for room := range len(whole) {
-			out := writerFunc(func(p []byte) (int, error) {
+		for n := range len(whole) {
+			var room int
+			full := writerFunc(func(p []byte) (int, error) {
 				if len(p) > room {
 					return room, given
 				}
 				room -= len(p)
 				return len(p), nil
 			})
-			c := bridge.Console{Maker: makerOf("UDD")}
-			err := c.Run(strings.NewReader(strings.ReplaceAll(answers, " ", "\n")), out)
-			checkError(t, err, want, "writing output: "+want.Error())
+			for _, out := range []io.Writer{full, bufio.NewWriter(full)} { // the second fails in Flush
+				room = n
+				c := bridge.Console{Maker: makerOf("UDD")}
+				err := c.Run(strings.NewReader(endEach(answers, "\n")), out)
+				checkError(t, err, want, "writing output: "+want.Error())
+			}
 		}
 	}
 }
@@ -150,22 +223,32 @@ func TestRunNeverWaitsNeedlessly(t *testing.T) {
 	})
 }
 
-func TestRunPromptsBeforeReading(t *testing.T) {
-	var out strings.Builder
-	var c bridge.Console
-	err := c.Run(readerFunc(func([]byte) (int, error) {
-		if out.String() != greeting+askSize {
-			t.Errorf("the player is asked after seeing %q", &out)
+func TestRunRepliesBeforeReading(t *testing.T) {
+	answers := strings.Fields("x 3 D Q")
+	var seen strings.Builder
+	w := bufio.NewWriterSize(&seen, 1000)
+	for _, out := range []io.Writer{&seen, w, bufio.NewReadWriter(nil, w)} {
+		seen.Reset()
+		typed := 0
+		checkSeen := func() {
+			if _, want := consoleAfter(t, strings.Join(answers[:typed], " ")); seen.String() != want {
+				t.Fatalf("through %T, after %q the player has seen\n%s", out, answers[:typed], &seen)
+			}
 		}
-		return 0, errBroken
-	}), &out)
-	checkError(t, err, errBroken, "")
+		c := bridge.Console{Maker: makerOf("UDD")}
+		must(t, c.Run(readerFunc(func(p []byte) (int, error) {
+			checkSeen()
+			typed++
+			return copy(p, answers[typed-1]+"\n"), nil
+		}), out))
+		checkSeen()
+	}
 }
 
 func TestRunSharesABufferedReader(t *testing.T) {
 	const answers, rest = "3 U U Q", "thanks for playing\n"
 	_, want := consoleAfter(t, answers)
-	for _, end := range []string{"\n", "\r\n", "\r"} {
+	for _, end := range []string{"\n", "\r\n", "\r", "\r\x00"} {
 		game := endEach(answers, end)
 		twice := game + game
 		for cut := range len(twice) { // the input arrives in two parts
@@ -176,8 +259,8 @@ func TestRunSharesABufferedReader(t *testing.T) {
 				}
 			}
 			wantLeft := rest
-			if twice[cut:] == "\n" && end == "\r\n" {
-				wantLeft = "\n" + rest // Run would have had to wait for it
+			if twice[cut:] == end[1:] {
+				wantLeft = end[1:] + rest // Run would have had to wait for it
 			}
 			if left, _ := io.ReadAll(in); string(left) != wantLeft {
 				t.Errorf("%q cut at %d: left %q, want %q", twice, cut, left, wantLeft)
