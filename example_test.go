@@ -3,6 +3,9 @@ package bridge_test
 import (
 	"bufio"
 	"cmp"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -84,7 +87,7 @@ func Example() {
 	// Cleared: true. Attempts: 2.
 }
 
-func ask[T int | bridge.Direction | bridge.Command](in *bufio.Scanner, prompt string, parse func(string) (T, error)) T {
+func ask[T any](in *bufio.Scanner, prompt string, parse func(string) (T, error)) T {
 	for {
 		fmt.Println(prompt)
 		if !in.Scan() {
@@ -139,7 +142,8 @@ func Example_errors() {
 }
 
 // A JSON back end for one game. It replies with the Record, which holds no
-// step ahead of the player, or with the code of the error.
+// step ahead of the player, or with the code of the error. A server that keeps
+// saves should answer an error from LoadGame with 500, before these cases.
 func Example_httpHandler() {
 	var mu sync.Mutex // a Game is not safe for concurrent use
 	game := newGame("UDD")
@@ -243,12 +247,16 @@ func ExampleBridgeMaker() {
 	// Output: UDDU <nil>
 }
 
-// A daily puzzle takes its seed from the date.
+// A daily puzzle mixes a secret into the date. With the bare date as the seed,
+// any player could compute any day's answer.
 func ExampleNewSeededMaker_dailyPuzzle() {
+	secret := []byte("replace me") // load 32 random bytes that only the server knows
+
 	puzzle := func(now time.Time) (bridge.Bridge, error) {
-		year, month, day := now.UTC().Date() // one time zone, so all share a day
-		seed := year*10000 + int(month)*100 + day
-		return bridge.NewSeededMaker(uint64(seed)).MakeBridge(10)
+		mac := hmac.New(sha256.New, secret)
+		mac.Write([]byte(now.UTC().Format(time.DateOnly))) // one time zone, so all share a day
+		seed := binary.BigEndian.Uint64(mac.Sum(nil))
+		return bridge.NewSeededMaker(seed).MakeBridge(10)
 	}
 
 	morning := time.Date(2027, time.January, 1, 8, 0, 0, 0, time.UTC)
@@ -257,9 +265,9 @@ func ExampleNewSeededMaker_dailyPuzzle() {
 	fmt.Println(puzzle(morning.AddDate(0, 0, 1)))
 
 	// Output:
-	// UDUDDDUUUU <nil>
-	// UDUDDDUUUU <nil>
-	// DDDDUUDDUU <nil>
+	// UUDDDDDDUD <nil>
+	// UUDDDDDDUD <nil>
+	// DUUDUUUUUU <nil>
 }
 
 func ExampleGame_Move() {
@@ -294,14 +302,56 @@ func ExampleGame_Retry() {
 	// playing, 0 of 3 steps crossed, attempt 2
 }
 
-// A chat bot keeps nothing between messages but each player's save.
+func ExampleGame_IsCleared() {
+	game := newGame("UDD")
+	for _, d := range []bridge.Direction{bridge.Up, bridge.Down, bridge.Down} {
+		if _, err := game.Move(d); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(d, game.IsCleared())
+	}
+
+	// Output:
+	// U false
+	// D false
+	// D true
+}
+
+func ExampleLoadGame() {
+	game := newGame("UDD")
+	fmt.Println(game.Move(bridge.Up))
+	save, err := game.Save() // holds the answer, so keep it from the player
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	loaded, err := bridge.LoadGame(save)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(loaded.Move(bridge.Down))
+	fmt.Println(loaded)
+
+	// Output:
+	// true <nil>
+	// true <nil>
+	// playing, 2 of 3 steps crossed, attempt 1
+}
+
+// A chat bot keeps nothing between messages but each player's save. It replies
+// in a code block, because the map needs a fixed-width font.
 func ExampleConsole_Handle_chatBot() {
-	maker := bridge.NewSeededMaker(2) // the zero maker gives each game its own bridge
-	saves := map[string]string{}      // stands in for a database
+	maker := bridge.NewSeededMaker(2) // for real, use the zero maker: a new bridge each game
+	saves := map[string]string{}      // for real, a database with a transaction per message
 
 	handle := func(player, message string) (reply string, err error) {
 		console := bridge.Console{Maker: maker, Language: bridge.English}
-		if save, ok := saves[player]; ok {
+		save, greeted := saves[player]
+		if !greeted {
+			saves[player] = "" // no game until the player gives a size
+			return console.Start(), nil
+		}
+		if save != "" {
 			if console.Game, err = bridge.LoadGame(save); err != nil {
 				return "", err
 			}
@@ -318,41 +368,41 @@ func ExampleConsole_Handle_chatBot() {
 		return reply, err
 	}
 
-	for _, m := range []struct{ player, text string }{
-		{"red", "3"}, {"blue", "hi"}, {"red", "D"}, {"blue", "3"}, {"red", "Q"}, {"blue", "U"},
-	} {
-		reply, err := handle(m.player, m.text)
+	for _, message := range []string{"hi", "3", "D", "Q"} {
+		reply, err := handle("player1", message)
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("<%s> %s\n%s\n", m.player, m.text, strings.TrimSpace(reply))
+		fmt.Printf("> %s\n```\n%s\n```\n", message, strings.TrimSpace(reply))
 	}
 
 	// Output:
-	// <red> 3
-	// Choose a panel. (up: U, down: D)
-	// <blue> hi
-	// [ERROR] Type a number from 3 to 20, using only the digits 0 to 9.
+	// > hi
+	// ```
+	// Welcome to the bridge-crossing game.
+	//
 	// How many steps should the bridge have? (3 to 20)
-	// <red> D
+	// ```
+	// > 3
+	// ```
+	// Choose a panel. (up: U, down: D)
+	// ```
+	// > D
+	// ```
 	// [   ]
 	// [ X ]
 	//
 	// You fell. Try again? (retry: R, quit: Q)
-	// <blue> 3
-	// Choose a panel. (up: U, down: D)
-	// <red> Q
+	// ```
+	// > Q
+	// ```
 	// Final result
 	// [   ]
 	// [ X ]
 	//
 	// Outcome: failure
 	// Attempts: 1
-	// <blue> U
-	// [ O ]
-	// [   ]
-	//
-	// Choose a panel. (up: U, down: D)
+	// ```
 }
 
 func ExampleConsole_Run() {
