@@ -8,7 +8,12 @@ import (
 
 // A Console plays a game in text: lines in, replies out. Use [Console.Run]
 // on a stream, or [Console.Start] and [Console.Handle] for one message at a
-// time. All of its state is in Game, so a bot needs to store nothing else.
+// time. All of its state is in Game, so a bot stores [Game.Save] and nothing
+// else. JSON, XML and the like lose the game, and report no error.
+//
+// Replies are UTF-8 with LF line ends; a raw terminal needs a CR before each.
+// They hold [Record.String] unchanged, so a bot can swap in its own drawing.
+// The map needs a fixed-width font.
 //
 // The zero Console plays a random bridge in Korean.
 // A Console is not safe for concurrent use.

@@ -11,10 +11,24 @@
 //
 // # Playing
 //
-// For the whole game in Korean or English text, use a [Console]. To build
-// another interface, get a [Bridge] from a [BridgeMaker], pass it to [NewGame],
-// and show the player [Game.Record] after each move, as the package example
-// does. The parsers are strict: they trim nothing and take capitals only.
+// A [BridgeMaker] makes a [Bridge], at random or from your [NumberGenerator],
+// and a [Game] plays it. Leaving out the error checks:
+//
+//	allUp := bridge.GeneratorFunc(func() int { return 1 })
+//	b, _ := bridge.NewBridgeMaker(allUp).MakeBridge(3)
+//	game, _ := bridge.NewGame(b)
+//	game.Move(bridge.Up)   // true: it holds
+//	game.Move(bridge.Down) // false: a fall
+//	fmt.Println(game.Record())
+//
+// That prints the map, where O marks a panel that held and X a fall:
+//
+//	[ O |   ]
+//	[   | X ]
+//
+// [Game.Retry] starts the next attempt, and [Game.IsCleared] reports a win.
+// The package example is a complete console loop; a [Console] is a ready-made
+// one, in Korean or English. The parsers trim nothing and take capitals only.
 //
 // A [Game] starts in the [State] Playing, and changes only by these calls:
 //
@@ -28,12 +42,13 @@
 // # Errors
 //
 // A fall is a result, not an error, and a refused call changes nothing.
-// A refused value is an [ArgumentError], and other input can succeed. A call
-// that the state does not allow is a [StateError]. Errors may be wrapped, so
-// match them with [errors.Is] or [errors.As].
+// A refused value is an [ArgumentError] and matches [ErrInvalidArgument]: other
+// input can succeed. A call that the state does not allow is a [StateError] and
+// matches [ErrInvalidState]. Use [errors.Is] or [errors.As], as errors may be
+// wrapped.
 //
-// No value of the package's types causes a panic, except that a nil receiver,
-// reader, writer or [GeneratorFunc] may.
+// No call panics on any value of the package's types, except that a nil
+// receiver, reader, writer or [GeneratorFunc] may.
 //
 // # Bots and servers
 //
@@ -41,11 +56,11 @@
 // [LoadGame] turns it back. [Game.Clone] lets a solver branch a game.
 // [NewSeededMaker] gives everyone the same bridge.
 //
-// A [Record] is the value to show, or to send as JSON. It never reveals a step
-// ahead of the player, and neither does a *Game under %v, %+v, [log/slog] or
-// [encoding/json]. A Bridge, a save and a seed do reveal the answer. So does
-// a dump of private fields: %#v of a game, printing a Game rather than a *Game,
-// or printing a seeded maker or a Console that holds one.
+// A [Record] is the value to show, log or send as JSON. It never reveals a step
+// ahead of the player, and neither does [Game.String]. A Bridge, a save and a
+// seed do reveal the answer. So does any printing that reaches the private
+// fields of a game or a seeded maker, as fmt does whenever it calls no String
+// method.
 //
 // # Concurrency
 //
@@ -55,7 +70,9 @@
 // # Compatibility
 //
 // A program written against one release keeps working in every later one:
-// functions, types, arguments and error codes stay, and a seed keeps its
-// bridge. Correcting a wrong result is not a break. A game saved by one
-// release loads, whole, in every later one.
+// functions, types, arguments, flags, error codes and the Korean prompts and
+// results stay, and a seed keeps its bridge. The wording of errors and hints
+// may change, and correcting a wrong result is not a break.
+//
+// A game saved by one release loads, whole, in every later one.
 package bridge

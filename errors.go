@@ -35,7 +35,7 @@ const (
 	ErrInvalidSave      ArgumentError = "invalid_save"      // text that Game.Save cannot have written
 )
 
-// Error describes e in an English sentence.
+// Error returns a short message for logs and developers.
 func (e ArgumentError) Error() string {
 	switch e {
 	case ErrNotANumber:
@@ -67,7 +67,7 @@ const (
 	ErrGameOver   StateError = "game_over"   // the game is cleared or quit
 )
 
-// Error describes e in an English sentence.
+// Error returns a short message for logs and developers.
 func (e StateError) Error() string {
 	switch e {
 	case ErrNotStarted:

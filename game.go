@@ -38,6 +38,9 @@ const maxAttempts = math.MaxInt32
 // A Game is one player's attempts at one bridge. A call that returns an error
 // leaves it unchanged. It is not safe for concurrent use.
 //
+// Store a Game with [Game.Save]. JSON, XML and the like write an empty value,
+// such as {}, and report no error.
+//
 // The zero Game has no bridge and refuses to be played, with [ErrNotStarted].
 type Game struct {
 	bridge   Bridge
@@ -105,7 +108,8 @@ func (g *Game) Retry() error {
 }
 
 // Quit ends the game after a fall, keeping the last attempt in its record.
-// It returns the same errors as [Game.Retry].
+// It returns the same errors as [Game.Retry]. To abandon a game in mid-attempt,
+// just drop it: [Game.Record] still holds what was played.
 func (g *Game) Quit() error {
 	if g.state != Fallen {
 		return refusals[g.state]

@@ -33,12 +33,12 @@ func NewBridgeMaker(g NumberGenerator) BridgeMaker {
 
 // NewSeededMaker returns a maker whose bridge depends only on seed and size,
 // on every platform and in every release. It is safe for concurrent use.
-// Consecutive seeds, such as dates, give unrelated bridges, and so do
-// different sizes: playing a short bridge does not give away a longer one.
+// Consecutive seeds give unrelated bridges, and so do different sizes:
+// a short bridge is not the start of a longer one.
 //
 // Each bridge draws from a new [rand.PCG] made by rand.NewPCG(seed, size).
-// The number for a step is the top bit of the next Uint64. Anyone who knows
-// the seed can therefore work out the answer.
+// The number for a step is the top bit of the next Uint64. Anyone who can guess
+// the seed, such as a bare date, can therefore work out the answer.
 func NewSeededMaker(seed uint64) BridgeMaker {
 	return BridgeMaker{seeded: true, seed: seed}
 }

@@ -35,6 +35,7 @@ type Record struct {
 //	[   | O |   ]
 //
 // With no steps, each row is an empty pair of brackets.
+// The rows line up only in a fixed-width font.
 func (r Record) String() string {
 	return string(r.appendMap(make([]byte, 0, maxMapLen)))
 }

@@ -39,6 +39,9 @@ const maxSaveLen = 64
 // and byte order marks around it. A save that is too long, damaged, of an
 // unknown version, or in a state that play cannot reach is [ErrInvalidSave].
 // The error does not quote the save.
+//
+// A save comes from the program's own store, so a server should treat that
+// error as its own fault (HTTP 500), although it is an [ArgumentError].
 func LoadGame(save string) (*Game, error) {
 	save = trim(save)
 	if len(save) > maxSaveLen {
