@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"example.com/bridge"
 )
 
 // buildOutside builds source in a module of its own that imports this one,
@@ -53,14 +56,25 @@ func readFile(t *testing.T, name string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-func TestREADMEProgram(t *testing.T) {
-	_, source, _ := strings.Cut(readFile(t, "README.md"), "```go\n")
-	source, _, _ = strings.Cut(source, "```")
+func TestREADMEPrograms(t *testing.T) {
+	rest := readFile(t, "README.md")
+	nextBlock := func(language string) (block string) {
+		_, rest, _ = strings.Cut(rest, "```"+language+"\n")
+		block, rest, _ = strings.Cut(rest, "```")
+		return block
+	}
+	core, want, console := nextBlock("go"), nextBlock("text"), nextBlock("go")
+
 	var out strings.Builder
+	status, stderr := execute(t, buildOutside(t, core), "", "", &out)
+	if status != 0 || out.String() != want {
+		t.Errorf("the first program: status %d, output\n%s%s\nwant\n%s", status, &out, stderr, want)
+	}
+	out.Reset()
 	// On any bridge these lines end in a win or a quit.
-	status, stderr := execute(t, buildOutside(t, source), "", "3\nU\nU\nU\nQ\n", &out)
+	status, stderr = execute(t, buildOutside(t, console), "", "3\nU\nU\nU\nQ\n", &out)
 	if status != 0 || !strings.HasSuffix(out.String(), "\nAttempts: 1\n") {
-		t.Errorf("status %d, output\n%s%s", status, &out, stderr)
+		t.Errorf("the second program: status %d, output\n%s%s", status, &out, stderr)
 	}
 }
 
@@ -74,7 +88,8 @@ func TestPlayProgram(t *testing.T) {
 		{"-seed 0", winningInput(seededAnswer(t, 0, 20)), 0, "게임 성공 여부: 성공\n", ""},
 		{"-seed 010 -lang en", winningInput(seededAnswer(t, 10, 20)), 0, "Outcome: success\n", ""},
 		{"-seed 2 -lang ko", "3\nD\nR\nD\nQ\n", 0, quitOnUDD, ""},
-		{"", "3\n", 1, askMove, "play: input ended before the game was over"},
+		{"", "3\n", 1, askMove, "게임이 끝나기 전에 입력이 끝났습니다.\n"},
+		{"-lang en", "", 1, "(3 to 20)\n", "The input ended before the game did.\n"},
 		{"-h", "", 0, "", "-seed N"},
 		{"-lang fr", "", 2, "", "must be ko or en"},
 		{"-seed -1", "", 2, "", "must be a whole number"},
@@ -96,6 +111,39 @@ func TestPlayProgram(t *testing.T) {
 	must(t, r.Close())
 	if status, stderr := execute(t, play, "", "", closedPipe); status != 1 || strings.Count(stderr, "\n") != 1 {
 		t.Errorf("into a closed pipe: status %d, standard error %q", status, stderr)
+	}
+}
+
+func TestPlayWelcomesOnlyAtATerminal(t *testing.T) {
+	if version, _ := exec.Command("script", "--version").Output(); !strings.Contains(string(version), "util-linux") {
+		t.Skip("needs the script command of util-linux for a terminal")
+	}
+	t.Setenv("PLAY", buildOutside(t, readFile(t, "play.go")))
+	t.Setenv("SHELL", "/bin/sh")
+	for command, wantLines := range map[string]int{
+		`"$PLAY"`: 4, `"$PLAY" -lang en`: 4, `"$PLAY" | cat`: 0, `echo | "$PLAY"`: 0, `"$PLAY" </dev/null`: 0,
+	} {
+		// With no input of its own, script types Ctrl-D.
+		out, err := exec.Command("script", "--quiet", "--command", command, os.DevNull).Output()
+		must(t, err)
+		screen := strings.ReplaceAll(string(out), "\r", "")
+
+		var console bridge.Console
+		if strings.HasSuffix(command, "en") {
+			console.Language = bridge.English
+		}
+		welcome, _, started := strings.Cut(screen, console.Start())
+		lines := strings.FieldsFunc(welcome, func(r rune) bool { return r == '\n' })
+		if !started || len(lines) != wantLines || wantLines == 0 && welcome != "" {
+			t.Errorf("%s: want %d lines of welcome, got\n%s", command, wantLines, screen)
+		}
+		for _, line := range lines {
+			chars := utf8.RuneCountInString(line)
+			hangul := (len(line) - chars) / 2 // each takes three bytes and two columns
+			if chars+hangul > 80 || (hangul > 0) != (console.Language == bridge.Korean) {
+				t.Errorf("%s: %q is too wide or in the wrong language", command, line)
+			}
+		}
 	}
 }
 
