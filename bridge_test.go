@@ -1,12 +1,58 @@
 package bridge_test
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"reflect"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/bridge"
 )
+
+func TestParseBridge(t *testing.T) {
+	seen := map[bridge.Bridge]bool{{}: true}
+	for _, text := range []string{"UDD", "DDU", "UDDD", strings.Repeat("DU", 10)} {
+		b, err := bridge.ParseBridge(text)
+		if err != nil || b.String() != text || b.Size() != len(text) || seen[b] {
+			t.Errorf("ParseBridge(%q) = %v, %v; size %d, seen before: %t", text, b, err, b.Size(), seen[b])
+		}
+		seen[b] = true
+	}
+
+	// The messages are spelled out to show that they do not quote the answer.
+	tests := []struct {
+		input string
+		want  error
+		text  string
+	}{
+		{"", bridge.ErrSizeOutOfRange, "bridge size must be from 3 to 20, not 0"},
+		{"UD", bridge.ErrSizeOutOfRange, "bridge size must be from 3 to 20, not 2"},
+		{strings.Repeat("U", 21), bridge.ErrSizeOutOfRange, "bridge size must be from 3 to 20, not 21"},
+		{"udd", bridge.ErrInvalidDirection, "step 1: direction must be U or D"},
+		{"UDD\n", bridge.ErrInvalidDirection, "step 4: direction must be U or D"},
+		{"UＤD", bridge.ErrInvalidDirection, "step 2: direction must be U or D"},
+	}
+	for _, tt := range tests {
+		_, err := bridge.ParseBridge(tt.input)
+		checkError(t, err, tt.want, tt.text)
+	}
+}
+
+func TestZeroBridge(t *testing.T) {
+	var b bridge.Bridge
+	if b.Size() != 0 || b.String() != "" {
+		t.Errorf("the zero Bridge is %q, of size %d", b, b.Size())
+	}
+	_, err := bridge.NewGame(b)
+	checkError(t, err, bridge.ErrSizeOutOfRange, "")
+}
 
 func TestParseSize(t *testing.T) {
 	for input, want := range map[string]int{
@@ -55,40 +101,413 @@ func TestDirectionText(t *testing.T) {
 	checkError(t, err, bridge.ErrInvalidDirection, "direction must be U or D, not Direction(7)")
 }
 
-func TestParseBridge(t *testing.T) {
-	seen := map[bridge.Bridge]bool{{}: true}
-	for _, text := range []string{"UDD", "DDU", "UDDD", strings.Repeat("DU", 10)} {
-		b, err := bridge.ParseBridge(text)
-		if err != nil || b.String() != text || b.Size() != len(text) || seen[b] {
-			t.Errorf("ParseBridge(%q) = %v, %v; size %d, seen before: %t", text, b, err, b.Size(), seen[b])
-		}
-		seen[b] = true
-	}
+// numbers is a NumberGenerator that uses up a list.
+type numbers []int
 
-	// The messages are spelled out to show that they do not quote the answer.
-	tests := []struct {
-		input string
-		want  error
-		text  string
-	}{
-		{"", bridge.ErrSizeOutOfRange, "bridge size must be from 3 to 20, not 0"},
-		{"UD", bridge.ErrSizeOutOfRange, "bridge size must be from 3 to 20, not 2"},
-		{strings.Repeat("U", 21), bridge.ErrSizeOutOfRange, "bridge size must be from 3 to 20, not 21"},
-		{"udd", bridge.ErrInvalidDirection, "step 1: direction must be U or D"},
-		{"UDD\n", bridge.ErrInvalidDirection, "step 4: direction must be U or D"},
-		{"UＤD", bridge.ErrInvalidDirection, "step 2: direction must be U or D"},
+func (ns *numbers) Generate() int {
+	n := (*ns)[0]
+	*ns = (*ns)[1:]
+	return n
+}
+
+func TestMakeBridgeDrawsOncePerStep(t *testing.T) {
+	list := numbers{1, 0, 0, 0, 1, 0, 1, 1}
+	maker := bridge.NewBridgeMaker(&list)
+	for _, size := range []int{math.MinInt, -1, 0, 2, 21, math.MaxInt} {
+		_, err := maker.MakeBridge(size)
+		checkError(t, err, bridge.ErrSizeOutOfRange, "")
 	}
-	for _, tt := range tests {
-		_, err := bridge.ParseBridge(tt.input)
-		checkError(t, err, tt.want, tt.text)
+	for _, answer := range []string{"UDD", "DUDUU"} {
+		want, err := bridge.ParseBridge(answer)
+		must(t, err)
+		if got, err := maker.MakeBridge(len(answer)); got != want || err != nil {
+			t.Errorf("got %v, %v; want %v", got, err, want)
+		}
 	}
 }
 
-func TestZeroBridge(t *testing.T) {
-	var b bridge.Bridge
-	if b.Size() != 0 || b.String() != "" {
-		t.Errorf("the zero Bridge is %q, of size %d", b, b.Size())
+func TestBadGenerator(t *testing.T) {
+	for _, n := range []int{math.MinInt, -1, 2, 'U', 256, 257} {
+		b, err := bridge.NewBridgeMaker(&numbers{1, n}).MakeBridge(3)
+		checkError(t, err, bridge.ErrBadGenerator, "")
+		if b != (bridge.Bridge{}) {
+			t.Errorf("a draw of %d gave the partial bridge %q", n, b)
+		}
 	}
-	_, err := bridge.NewGame(b)
-	checkError(t, err, bridge.ErrSizeOutOfRange, "")
+}
+
+func TestRandomMakerIsFair(t *testing.T) {
+	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewBridgeMaker(nil)} {
+		for _, size := range []int{3, 20} {
+			counts := map[string]int{} // of the last three steps
+			for range 8000 {
+				b, err := maker.MakeBridge(size)
+				must(t, err)
+				counts[b.String()[size-3:]]++
+			}
+			for steps, n := range counts {
+				if n < 750 || n > 1250 { // over 8 standard deviations from 1000
+					t.Errorf("size %d: %s came up %d times in 8000", size, steps, n)
+				}
+			}
+			if len(counts) != 8 {
+				t.Errorf("size %d: got %d of the 8 endings", size, len(counts))
+			}
+		}
+	}
+}
+
+func seededAnswer(tb testing.TB, seed uint64, size int) string {
+	b, err := bridge.NewSeededMaker(seed).MakeBridge(size)
+	must(tb, err)
+	return b.String()
+}
+
+// A seed keeps its bridge in every release. Never edit these; they come from
+// a separate implementation of the documented derivation.
+func TestSeededBridgesArePinned(t *testing.T) {
+	tests := []struct {
+		seed uint64
+		want string
+	}{
+		{0, "UUD"},
+		{0, "UUUDDDUDUUUUDDDDUDU"},
+		{0, "DDDDUUDDUUUUDUUDUUDU"},
+		{1, "DUUDDDUDUDDDUDDDUUDU"},
+		{20270101, "UDUDDDUUUU"},
+		{20270102, "DDDDUUDDUU"},
+		{1 << 32, "UDDUUDUDDDDDUUDUUDUU"},
+		{math.MaxUint64, "DDUDUDDDUDUDDDUUDUDD"},
+	}
+	for _, tt := range tests {
+		if got := seededAnswer(t, tt.seed, len(tt.want)); got != tt.want {
+			t.Errorf("seed %d: got %s, want %s", tt.seed, got, tt.want)
+		}
+	}
+}
+
+// Over many seeds, each step must agree half of the time with the same step
+// of the next seed's bridge, of the next size's bridge, and of a fixed bridge.
+func TestSeededBridgesAreUnrelated(t *testing.T) {
+	const first, seeds, slack = 20270101, 4000, 160 // slack is 5 standard deviations
+	for size := bridge.MinSize; size < bridge.MaxSize; size++ {
+		var agreed [bridge.MaxSize][3]int
+		for seed := uint64(first); seed < first+seeds; seed++ {
+			answer := seededAnswer(t, seed, size+1)
+			for k, other := range []string{seededAnswer(t, seed+1, size+1), seededAnswer(t, seed, size), strings.Repeat("U", size)} {
+				for step := range size {
+					if answer[step] == other[step] {
+						agreed[step][k]++
+					}
+				}
+			}
+		}
+		for step, counts := range agreed[:size] {
+			if slices.Min(counts[:]) < seeds/2-slack || slices.Max(counts[:]) > seeds/2+slack {
+				t.Errorf("size %d, step %d: agreed %v times in %d", size+1, step, counts, seeds)
+			}
+		}
+	}
+}
+
+func TestMakersCanBeShared(t *testing.T) {
+	var random bridge.BridgeMaker
+	seeded, want := bridge.NewSeededMaker(7), seededAnswer(t, 7, 20)
+	var wg sync.WaitGroup
+	for range 8 {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for range 500 {
+				if b, err := random.MakeBridge(20); b.Size() != 20 || err != nil {
+					t.Errorf("the random maker gave %v, %v", b, err)
+				}
+				if b, err := seeded.MakeBridge(20); b.String() != want || err != nil {
+					t.Errorf("the seeded maker gave %v, %v; want %s", b, err, want)
+				}
+			}
+		}()
+	}
+	wg.Wait()
+}
+
+func TestPlay(t *testing.T) {
+	tests := []struct {
+		name, actions string // on the bridge UDD
+		state         bridge.State
+		attempts      int
+		drawn         string
+	}{
+		{"new game", "", bridge.Playing, 1, "[  ]\n[  ]"},
+		{"under way", "UD", bridge.Playing, 1, "[ O |   ]\n[   | O ]"},
+		{"fall at once", "D", bridge.Fallen, 1, "[   ]\n[ X ]"},
+		{"fall on the last step", "UDU", bridge.Fallen, 1, "[ O |   | X ]\n[   | O |   ]"},
+		{"retry", "UDUR", bridge.Playing, 2, "[  ]\n[  ]"},
+		{"quit", "UUQ", bridge.Quit, 1, "[ O | X ]\n[   |   ]"},
+		{"win after retries", "DRUURUDD", bridge.Cleared, 3, "[ O |   |   ]\n[   | O | O ]"},
+	}
+	for _, tt := range tests {
+		g := gameAfter(t, "UDD", tt.actions)
+		if r := g.Record(); r.Size != 3 || r.State != tt.state || r.Attempts != tt.attempts || r.String() != tt.drawn || r.Steps == nil {
+			t.Errorf("%s: got %#v, drawn as\n%v", tt.name, r, r)
+		}
+		cleared := tt.state == bridge.Cleared
+		if g.State() != tt.state || g.IsCleared() != cleared || g.IsOver() != (cleared || tt.state == bridge.Quit) {
+			t.Errorf("%s: state %s, cleared %t, over %t", tt.name, g.State(), g.IsCleared(), g.IsOver())
+		}
+	}
+}
+
+func TestRefusedCallsChangeNothing(t *testing.T) {
+	tests := []struct {
+		game    *bridge.Game
+		actions string
+		want    error
+	}{
+		{new(bridge.Game), "UDRQx", bridge.ErrNotStarted},
+		{gameAfter(t, "UDD", ""), "RQ", bridge.ErrNotFallen},
+		{gameAfter(t, "UDD", "UD"), "ud1\x00\xff", bridge.ErrInvalidDirection},
+		{gameAfter(t, "UDD", "UDU"), "UDx", bridge.ErrFallen},
+		{gameAfter(t, "UDD", "UDUQ"), "UDRQx", bridge.ErrGameOver},
+		{gameAfter(t, "UDD", "UDD"), "UDRQx", bridge.ErrGameOver},
+	}
+	for _, tt := range tests {
+		before := *tt.game
+		for _, action := range []byte(tt.actions) {
+			safe, err := perform(tt.game, action)
+			checkError(t, err, tt.want, "")
+			if safe || *tt.game != before {
+				t.Errorf("%q while %q: safe %t, game %#v", action, before.State(), safe, tt.game)
+			}
+		}
+	}
+}
+
+func TestZeroGame(t *testing.T) {
+	var g bridge.Game
+	if g.State() != "" || g.IsOver() || g.IsCleared() || !reflect.DeepEqual(g.Record(), bridge.Record{Steps: []bridge.Step{}}) {
+		t.Errorf("state %q, over %t, cleared %t, record %#v", g.State(), g.IsOver(), g.IsCleared(), g.Record())
+	}
+}
+
+func TestClone(t *testing.T) {
+	g := gameAfter(t, "UDD", "DRU")
+	clone := g.Clone()
+	if *clone != *g {
+		t.Errorf("the clone is %v, want %v", clone, g)
+	}
+	_, err := clone.Move(bridge.Up)
+	must(t, err)
+	if *clone != *gameAfter(t, "UDD", "DRUU") || *g != *gameAfter(t, "UDD", "DRU") {
+		t.Errorf("after the clone fell, it is %v and the original is %v", clone, g)
+	}
+}
+
+func TestGameString(t *testing.T) {
+	for want, g := range map[string]*bridge.Game{
+		"not started": new(bridge.Game),
+		"playing, 1 of 4 steps crossed, attempt 2": gameAfter(t, "UDDU", "DRU"),
+		"fallen, 2 of 4 steps crossed, attempt 1":  gameAfter(t, "UDDU", "UDU"),
+	} {
+		if got := g.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAnswerStaysHidden(t *testing.T) {
+	show := func(g *bridge.Game) string {
+		var out strings.Builder
+		r, c := g.Record(), bridge.Console{Game: g}
+		fmt.Fprintf(&out, "%v %+v %s %v %+v %#v %+v %s", g, g, g, r, r, r, c, c.Start())
+		var entry slog.Record // with no time
+		entry.Add("game", g, "record", r, "console", c)
+		must(t, slog.NewTextHandler(&out, nil).Handle(context.Background(), entry))
+		must(t, slog.NewJSONHandler(&out, nil).Handle(context.Background(), entry))
+		return out.String()
+	}
+	for _, actions := range []string{"", "U", "UU", "UUR", "UUQ"} {
+		a, b := show(gameAfter(t, "UDUUD", actions)), show(gameAfter(t, "UDDDU", actions))
+		if a != b {
+			t.Errorf("after %q, the steps ahead of the player show:\n%s\n%s", actions, a, b)
+		}
+	}
+}
+
+func TestCommandText(t *testing.T) {
+	for text, want := range map[string]bridge.Command{"R": bridge.CommandRetry, "Q": bridge.CommandQuit} {
+		if got, err := bridge.ParseCommand(text); got != want || err != nil || got.String() != text {
+			t.Errorf("ParseCommand(%q) = %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "r", "q", "U", "RQ", "R ", "\tQ", "Ｒ"} {
+		_, err := bridge.ParseCommand(text)
+		checkError(t, err, bridge.ErrInvalidCommand, "")
+	}
+	if got := bridge.Command(7).String(); got != "Command(7)" {
+		t.Errorf("Command(7).String() = %q", got)
+	}
+}
+
+func TestRecordIsTheCallersOwn(t *testing.T) {
+	g := gameAfter(t, "UDD", "U")
+	r := g.Record()
+	if spare := r.Steps[1:cap(r.Steps)]; slices.ContainsFunc(spare, func(s bridge.Step) bool { return s != bridge.Step{} }) {
+		t.Errorf("spare capacity holds steps ahead of the player: %v", spare)
+	}
+	r.Steps[0].Direction = bridge.Down
+	if got := g.Record().Steps; !slices.Equal(got, []bridge.Step{{Direction: bridge.Up, Safe: true}}) {
+		t.Errorf("editing a record changed the game's steps to %v", got)
+	}
+}
+
+func TestAnyRecordCanBeDrawn(t *testing.T) {
+	r := bridge.Record{Size: -1, Steps: make([]bridge.Step, 100)}
+	r.Steps[99].Direction = bridge.Down
+	blanks := "[ " + strings.Repeat("  | ", 99)
+	if got, want := r.String(), blanks+"  ]\n"+blanks+"X ]"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestRecordJSON(t *testing.T) {
+	const up, down = `{"direction":"U","safe":true}`, `{"direction":"D","safe":true}`
+	for actions, want := range map[string]string{
+		"DR":  `{"size":3,"attempts":2,"state":"playing","steps":[]}`,
+		"D":   `{"size":3,"attempts":1,"state":"fallen","steps":[{"direction":"D","safe":false}]}`,
+		"UUQ": `{"size":3,"attempts":1,"state":"quit","steps":[` + up + `,{"direction":"U","safe":false}]}`,
+		"UDD": `{"size":3,"attempts":1,"state":"cleared","steps":[` + up + "," + down + "," + down + `]}`,
+	} {
+		r := gameAfter(t, "UDD", actions).Record()
+		if got, err := json.Marshal(r); string(got) != want || err != nil {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+		var decoded bridge.Record
+		if err := json.Unmarshal([]byte(want), &decoded); err != nil || !reflect.DeepEqual(decoded, r) {
+			t.Errorf("%s decodes to %#v, %v", want, decoded, err)
+		}
+	}
+
+	var step bridge.Step
+	checkError(t, json.Unmarshal([]byte(`{"direction":"left"}`), &step), bridge.ErrInvalidDirection, "")
+	_, err := json.Marshal(step)
+	checkError(t, err, bridge.ErrInvalidDirection, "")
+}
+
+func TestErrorCodesAndKinds(t *testing.T) {
+	argument, state := bridge.ErrInvalidArgument, bridge.ErrInvalidState
+	tests := []struct {
+		err, kind  error
+		code, text string // a code never changes
+	}{
+		{bridge.ErrNotANumber, argument, "not_a_number", "bridge size must be written in digits"},
+		{bridge.ErrSizeOutOfRange, argument, "size_out_of_range", "bridge size must be from 3 to 20"},
+		{bridge.ErrInvalidDirection, argument, "invalid_direction", "direction must be U or D"},
+		{bridge.ErrInvalidCommand, argument, "invalid_command", "command must be R or Q"},
+		{bridge.ErrInvalidSave, argument, "invalid_save", "save cannot be loaded"},
+		{bridge.ArgumentError("new"), argument, "new", `invalid argument "new"`},
+		{bridge.ErrNotStarted, state, "not_started", "game has not been started"},
+		{bridge.ErrFallen, state, "fallen", "player has fallen and must retry or quit"},
+		{bridge.ErrNotFallen, state, "not_fallen", "player can retry or quit only after a fall"},
+		{bridge.ErrGameOver, state, "game_over", "game is over"},
+		{bridge.StateError("new"), state, "new", `invalid state "new"`},
+		{bridge.ErrBadGenerator, nil, "", "number generator must give 0 or 1"},
+	}
+	for _, tt := range tests {
+		err := fmt.Errorf("%w", tt.err)
+		checkError(t, err, tt.err, tt.text)
+
+		var argumentErr bridge.ArgumentError
+		var stateErr bridge.StateError
+		if want := tt.kind == argument; errors.Is(err, argument) != want || errors.As(err, &argumentErr) != want {
+			t.Errorf("%v: want argument error = %t", err, want)
+		}
+		if want := tt.kind == state; errors.Is(err, state) != want || errors.As(err, &stateErr) != want {
+			t.Errorf("%v: want state error = %t", err, want)
+		}
+		if code := string(argumentErr) + string(stateErr); code != tt.code {
+			t.Errorf("%v: got code %q, want %q", err, code, tt.code)
+		}
+	}
+}
+
+func TestErrorsQuoteInputSafely(t *testing.T) {
+	for input, quoted := range map[string]string{
+		"":                         `""`,
+		"u":                        `"u"`,
+		"\x1b[2J\n\xff":            `"\x1b[2J\n\xff"`,
+		strings.Repeat("é", 16):    `"éééééééééééééééé"`,
+		strings.Repeat("é", 17):    `"éééééééééééééééé"...`,
+		strings.Repeat("x", 1<<20): `"xxxxxxxxxxxxxxxx"...`,
+	} {
+		_, err := bridge.ParseSize(input)
+		checkError(t, err, bridge.ErrNotANumber, "bridge size must be written in digits, not "+quoted)
+		_, err = bridge.ParseDirection(input)
+		checkError(t, err, bridge.ErrInvalidDirection, "direction must be U or D, not "+quoted)
+		_, err = bridge.ParseCommand(input)
+		checkError(t, err, bridge.ErrInvalidCommand, "command must be R or Q, not "+quoted)
+	}
+}
+
+// makerOf returns a maker whose bridges repeat pattern, such as "UDD".
+func makerOf(pattern string) bridge.BridgeMaker {
+	drawn := -1
+	return bridge.NewBridgeMaker(bridge.GeneratorFunc(func() int {
+		drawn++
+		return strings.IndexByte("DU", pattern[drawn%len(pattern)])
+	}))
+}
+
+// gameAfter returns the game on the bridge answer after each of actions.
+func gameAfter(tb testing.TB, answer, actions string) *bridge.Game {
+	tb.Helper()
+	b, err := bridge.ParseBridge(answer)
+	must(tb, err)
+	g, err := bridge.NewGame(b)
+	must(tb, err)
+	for _, action := range []byte(actions) {
+		_, err := perform(g, action)
+		must(tb, err)
+	}
+	return g
+}
+
+// perform retries for R, quits for Q, and takes any other byte as a move.
+func perform(g *bridge.Game, action byte) (safe bool, err error) {
+	switch action {
+	case 'R':
+		return false, g.Retry()
+	case 'Q':
+		return false, g.Quit()
+	default:
+		return g.Move(bridge.Direction(action))
+	}
+}
+
+// endEach turns answers such as "3 U D" into lines that each finish with end.
+func endEach(answers, end string) string {
+	return strings.ReplaceAll(answers+" ", " ", end)
+}
+
+// winningInput returns the lines that clear the bridge answer at the first
+// attempt. The last has no end.
+func winningInput(answer string) string {
+	return fmt.Sprintln(len(answer)) + strings.Join(strings.Split(answer, ""), "\n")
+}
+
+func must(tb testing.TB, err error) {
+	if err != nil {
+		tb.Helper()
+		tb.Fatal(err)
+	}
+}
+
+// checkError checks that err wraps want and, unless it is empty, reads as text.
+func checkError(t *testing.T, err, want error, text string) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Errorf("got error %v, want %v", err, want)
+	} else if text != "" && err.Error() != text {
+		t.Errorf("got message %q, want %q", err, text)
+	}
 }
