@@ -6,6 +6,38 @@ import (
 	"strings"
 )
 
+// A Bridge is the answer to a game: the panel that holds at each step.
+// It is an immutable value that can be compared with == and used as a map key.
+// The zero Bridge has no steps and cannot be played.
+type Bridge struct {
+	size  int
+	holds [MaxSize]Direction // zero from size on, so that == works
+}
+
+// ParseBridge parses the panels that hold, from left to right, such as "UDD".
+// A character other than U or D is [ErrInvalidDirection], and too few or too
+// many steps is [ErrSizeOutOfRange]. The error does not quote s.
+func ParseBridge(s string) (Bridge, error) {
+	if rest := strings.TrimLeft(s, "UD"); rest != "" {
+		return Bridge{}, fmt.Errorf("step %d: %w", len(s)-len(rest)+1, ErrInvalidDirection)
+	}
+	if err := checkSize(len(s)); err != nil {
+		return Bridge{}, err
+	}
+	b := Bridge{size: len(s)}
+	for i := range b.size {
+		b.holds[i] = Direction(s[i])
+	}
+	return b, nil
+}
+
+// Size returns the number of steps.
+func (b Bridge) Size() int { return b.size }
+
+// String returns the answer in the form that [ParseBridge] reads.
+// Do not show it to the player.
+func (b Bridge) String() string { return string(b.holds[:b.size]) }
+
 // The least and the greatest number of steps in a bridge.
 const (
 	MinSize = 3
@@ -88,35 +120,3 @@ func (d *Direction) UnmarshalText(text []byte) error {
 	*d = parsed
 	return nil
 }
-
-// A Bridge is the answer to a game: the panel that holds at each step.
-// It is an immutable value that can be compared with == and used as a map key.
-// The zero Bridge has no steps and cannot be played.
-type Bridge struct {
-	size  int
-	holds [MaxSize]Direction // zero from size on, so that == works
-}
-
-// ParseBridge parses the panels that hold, from left to right, such as "UDD".
-// A character other than U or D is [ErrInvalidDirection], and too few or too
-// many steps is [ErrSizeOutOfRange]. The error does not quote s.
-func ParseBridge(s string) (Bridge, error) {
-	if rest := strings.TrimLeft(s, "UD"); rest != "" {
-		return Bridge{}, fmt.Errorf("step %d: %w", len(s)-len(rest)+1, ErrInvalidDirection)
-	}
-	if err := checkSize(len(s)); err != nil {
-		return Bridge{}, err
-	}
-	b := Bridge{size: len(s)}
-	for i := range b.size {
-		b.holds[i] = Direction(s[i])
-	}
-	return b, nil
-}
-
-// Size returns the number of steps.
-func (b Bridge) Size() int { return b.size }
-
-// String returns the answer in the form that [ParseBridge] reads.
-// Do not show it to the player.
-func (b Bridge) String() string { return string(b.holds[:b.size]) }

@@ -5,36 +5,6 @@ import (
 	"math"
 )
 
-// A Command is the player's choice after a fall.
-// The zero Command is not valid.
-type Command byte
-
-// The valid commands.
-const (
-	CommandRetry Command = 'R' // asks for Game.Retry
-	CommandQuit  Command = 'Q' // asks for Game.Quit
-)
-
-// ParseCommand parses "R" or "Q". Any other text, even in lower case or
-// with spaces around it, is [ErrInvalidCommand].
-func ParseCommand(s string) (Command, error) {
-	if s != "R" && s != "Q" {
-		return 0, badInput(ErrInvalidCommand, s)
-	}
-	return Command(s[0]), nil
-}
-
-// String returns "R" or "Q", or a form like "Command(7)" if c is not valid.
-func (c Command) String() string {
-	if c != CommandRetry && c != CommandQuit {
-		return fmt.Sprintf("Command(%d)", c)
-	}
-	return string(rune(c))
-}
-
-// maxAttempts fits an int on every platform.
-const maxAttempts = math.MaxInt32
-
 // A Game is one player's attempts at one bridge. A call that returns an error
 // leaves it unchanged. It is not safe for concurrent use.
 //
@@ -48,6 +18,9 @@ type Game struct {
 	attempts int
 	state    State
 }
+
+// maxAttempts fits an int on every platform.
+const maxAttempts = math.MaxInt32
 
 // refusals holds the error that each state gives for a call it does not allow.
 var refusals = map[State]error{
@@ -77,10 +50,10 @@ func (g *Game) Move(d Direction) (safe bool, err error) {
 	if g.state != Playing {
 		return false, refusals[g.state]
 	}
+	if !d.valid() {
+		return false, ErrInvalidDirection
+	}
 	if d != g.bridge.holds[g.crossed] {
-		if !d.valid() {
-			return false, ErrInvalidDirection
-		}
 		g.state = Fallen
 		return false, nil
 	}
@@ -153,4 +126,31 @@ func (g *Game) String() string {
 		return "not started"
 	}
 	return fmt.Sprintf("%s, %d of %d steps crossed, attempt %d", g.state, g.crossed, g.bridge.size, g.attempts)
+}
+
+// A Command is the player's choice after a fall.
+// The zero Command is not valid.
+type Command byte
+
+// The valid commands.
+const (
+	CommandRetry Command = 'R' // asks for Game.Retry
+	CommandQuit  Command = 'Q' // asks for Game.Quit
+)
+
+// ParseCommand parses "R" or "Q". Any other text, even in lower case or
+// with spaces around it, is [ErrInvalidCommand].
+func ParseCommand(s string) (Command, error) {
+	if s != "R" && s != "Q" {
+		return 0, badInput(ErrInvalidCommand, s)
+	}
+	return Command(s[0]), nil
+}
+
+// String returns "R" or "Q", or a form like "Command(7)" if c is not valid.
+func (c Command) String() string {
+	if c != CommandRetry && c != CommandQuit {
+		return fmt.Sprintf("Command(%d)", c)
+	}
+	return string(rune(c))
 }

@@ -5,18 +5,6 @@ import (
 	"math/rand/v2"
 )
 
-// A NumberGenerator decides which panel of each step holds.
-type NumberGenerator interface {
-	// Generate returns 0 for Down or 1 for Up.
-	Generate() int
-}
-
-// GeneratorFunc lets a function serve as a [NumberGenerator].
-type GeneratorFunc func() int
-
-// Generate returns f().
-func (f GeneratorFunc) Generate() int { return f() }
-
 // A BridgeMaker makes bridges.
 // The zero BridgeMaker makes random ones and is safe for concurrent use.
 type BridgeMaker struct {
@@ -73,3 +61,15 @@ func build(size int, draw func() int) (Bridge, error) {
 	}
 	return b, nil
 }
+
+// A NumberGenerator decides which panel of each step holds.
+type NumberGenerator interface {
+	// Generate returns 0 for Down or 1 for Up.
+	Generate() int
+}
+
+// GeneratorFunc lets a function serve as a [NumberGenerator].
+type GeneratorFunc func() int
+
+// Generate returns f().
+func (f GeneratorFunc) Generate() int { return f() }

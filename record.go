@@ -1,23 +1,5 @@
 package bridge
 
-// A State is the point that a game has reached.
-// The package documentation shows how one leads to the next.
-type State string
-
-// The states of a game. The zero [Game] is in none of them: its State is "".
-const (
-	Playing State = "playing" // waiting for a move
-	Fallen  State = "fallen"  // waiting for a retry or a quit
-	Cleared State = "cleared" // over: the player crossed the bridge
-	Quit    State = "quit"    // over: the player gave up after a fall
-)
-
-// A Step is one move that the player made.
-type Step struct {
-	Direction Direction `json:"direction"` // the panel chosen
-	Safe      bool      `json:"safe"`      // whether it held
-}
-
 // A Record is what the player has seen of a game. It holds no step ahead of
 // the player, so it is the value to show or send. It is plain data that
 // round-trips through [encoding/json].
@@ -60,6 +42,24 @@ func (r Record) appendRow(b []byte, row Direction) []byte {
 		left = '|'
 	}
 	return append(b, ']')
+}
+
+// A State is the point that a game has reached.
+// The package documentation shows how one leads to the next.
+type State string
+
+// The states of a game. The zero [Game] is in none of them: its State is "".
+const (
+	Playing State = "playing" // waiting for a move
+	Fallen  State = "fallen"  // waiting for a retry or a quit
+	Cleared State = "cleared" // over: the player crossed the bridge
+	Quit    State = "quit"    // over: the player gave up after a fall
+)
+
+// A Step is one move that the player made.
+type Step struct {
+	Direction Direction `json:"direction"` // the panel chosen
+	Safe      bool      `json:"safe"`      // whether it held
 }
 
 // mark returns what s shows in one row of the map.
