@@ -1,7 +1,6 @@
 package bridge_test
 
 import (
-	"fmt"
 	"io"
 	"runtime"
 	"strings"
@@ -37,7 +36,13 @@ func runLongGame(tb testing.TB, maker bridge.BridgeMaker) {
 	must(tb, c.Run(strings.NewReader(longGame), io.Discard))
 }
 
+// newInt allocates unless it is inlined, as NewGame does.
+func newInt() *int { return new(int) }
+
 func TestAllocations(t *testing.T) {
+	if testing.AllocsPerRun(100, func() { *newInt() = 1 }) > 0 {
+		t.Skip("inlining is off, as in a debugger's build")
+	}
 	scripted := makerOf(longAnswer)
 	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewSeededMaker(1), scripted} {
 		if n := testing.AllocsPerRun(100, func() { makeAndCross(t, maker) }); n != 0 {
@@ -80,18 +85,6 @@ func TestHugeTextIsNotCopied(t *testing.T) {
 func BenchmarkMakeAndCross(b *testing.B) {
 	for range b.N {
 		makeAndCross(b, bridge.BridgeMaker{})
-	}
-}
-
-// BenchmarkBareLoop is the floor for BenchmarkNewGameAndMoves.
-func BenchmarkBareLoop(b *testing.B) {
-	answer, moves := []bridge.Direction(longAnswer), []bridge.Direction(longAnswer)
-	for range b.N {
-		for i, d := range moves {
-			if d != answer[i] {
-				b.Fatal("fell")
-			}
-		}
 	}
 }
 
@@ -145,9 +138,6 @@ func BenchmarkLoadGame(b *testing.B) {
 	}
 }
 
-// endlessTurns are the ways to keep a game on UDD going for ever.
-var endlessTurns = []struct{ name, lines string }{{"BadLines", "x\n"}, {"Retries", "D\nR\n"}}
-
 // liveBytesAfter plays turn n times and returns the heap and stack that the
 // process has in use at that point, while Run waits for the next line.
 func liveBytesAfter(tb testing.TB, turn string, n int) int64 {
@@ -169,22 +159,10 @@ func liveBytesAfter(tb testing.TB, turn string, n int) int64 {
 
 func TestMemoryDoesNotGrowWithLines(t *testing.T) {
 	const n = 300_000
-	for _, turn := range endlessTurns {
-		few := liveBytesAfter(t, turn.lines, 10)
-		if grown := liveBytesAfter(t, turn.lines, n) - few; grown >= n {
-			t.Errorf("%s: %d of them kept %d more bytes", turn.name, n, grown)
-		}
-	}
-}
-
-func BenchmarkLongInput(b *testing.B) {
-	for _, turn := range endlessTurns {
-		for _, millions := range []int{1, 10} {
-			b.Run(fmt.Sprintf("%s/%dM", turn.name, millions), func(b *testing.B) {
-				for range b.N {
-					b.ReportMetric(float64(liveBytesAfter(b, turn.lines, millions*1e6)), "live-B")
-				}
-			})
+	for _, turn := range []string{"x\n", "D\nR\n"} { // the ways to keep a game on UDD going for ever
+		few := liveBytesAfter(t, turn, 10)
+		if grown := liveBytesAfter(t, turn, n) - few; grown >= n {
+			t.Errorf("%d turns of %q kept %d more bytes", n, turn, grown)
 		}
 	}
 }

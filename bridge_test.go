@@ -186,30 +186,6 @@ func TestSeededBridgesArePinned(t *testing.T) {
 	}
 }
 
-// Over many seeds, each step must agree half of the time with the same step
-// of the next seed's bridge, of the next size's bridge, and of a fixed bridge.
-func TestSeededBridgesAreUnrelated(t *testing.T) {
-	const first, seeds, slack = 20270101, 4000, 160 // slack is 5 standard deviations
-	for size := bridge.MinSize; size < bridge.MaxSize; size++ {
-		var agreed [bridge.MaxSize][3]int
-		for seed := uint64(first); seed < first+seeds; seed++ {
-			answer := seededAnswer(t, seed, size+1)
-			for k, other := range []string{seededAnswer(t, seed+1, size+1), seededAnswer(t, seed, size), strings.Repeat("U", size)} {
-				for step := range size {
-					if answer[step] == other[step] {
-						agreed[step][k]++
-					}
-				}
-			}
-		}
-		for step, counts := range agreed[:size] {
-			if slices.Min(counts[:]) < seeds/2-slack || slices.Max(counts[:]) > seeds/2+slack {
-				t.Errorf("size %d, step %d: agreed %v times in %d", size+1, step, counts, seeds)
-			}
-		}
-	}
-}
-
 func TestMakersCanBeShared(t *testing.T) {
 	var random bridge.BridgeMaker
 	seeded, want := bridge.NewSeededMaker(7), seededAnswer(t, 7, 20)

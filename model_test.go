@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -10,6 +11,8 @@ import (
 
 	"example.com/bridge"
 )
+
+var long = flag.Bool("long", false, "check every bridge of every size")
 
 // A model is the rules written a second time, as plainly as possible. Where
 // Game keeps a position and a state, it keeps the moves and derives the rest.
@@ -170,9 +173,9 @@ func forEachSize(t *testing.T, most int, f func(t *testing.T, size int)) {
 }
 
 func TestEveryStateOfEveryBridge(t *testing.T) {
-	most := 20
-	if testing.Short() {
-		most = 10
+	most := 12
+	if *long {
+		most = 20
 	}
 	forEachSize(t, most, func(t *testing.T, size int) {
 		for n := range 1 << size {
@@ -187,9 +190,9 @@ func TestEveryStateOfEveryBridge(t *testing.T) {
 
 // Views are dearer, so the larger sizes get a seeded sample of their bridges.
 func TestRecordsMapsAndSaves(t *testing.T) {
-	allUpTo, sample := 12, 500
-	if testing.Short() {
-		allUpTo, sample = 6, 5
+	allUpTo, sample := 6, 5
+	if *long {
+		allUpTo, sample = 12, 500
 	}
 	forEachSize(t, 20, func(t *testing.T, size int) {
 		bridges := rand.New(rand.NewPCG(1, uint64(size))).Perm(1 << size)

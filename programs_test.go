@@ -21,6 +21,9 @@ func buildOutside(t *testing.T, source string) string {
 	if testing.Short() {
 		t.Skip("runs the go command")
 	}
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip(err)
+	}
 	checkout, err := os.Getwd()
 	must(t, err)
 	dir := t.TempDir()
@@ -31,7 +34,7 @@ func buildOutside(t *testing.T, source string) string {
 		{"build", "-o", "outside.exe", "main.go"},
 	} {
 		cmd := exec.Command("go", args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOPROXY=off")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "GOWORK=off", "GOPROXY=off")
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %v\n%s", cmd, err, out)
 		}
