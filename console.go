@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"unicode/utf8"
 )
 
 // A Console plays a game in text: lines in, replies out. Use [Console.Run]
@@ -31,7 +33,8 @@ func (c *Console) Start() string { return string(c.appendStart(nil)) }
 
 // Handle takes one line from the player and returns all that follows it,
 // ending with the next prompt or the final result. It ignores surrounding white
-// space, invisible format characters and keycap marks, and reads ３ or Ｕ as 3 or U.
+// space, Unicode's default ignorables and keycap marks, and reads full-width
+// characters as ASCII.
 //
 // A mistake, or a line over 64 KiB, changes nothing and is not an error. Its
 // reply is an "[ERROR] " line that never echoes the input, then the same prompt.
@@ -119,8 +122,7 @@ func (c *Console) appendReply(b []byte, line string) ([]byte, error) {
 		if !errors.As(err, &mistake) {
 			return nil, err
 		}
-		say := c.Language.phrases()
-		b = fmt.Appendf(b, "[ERROR] %s%s\n", say.cause(mistake, line, answer), say.rules[mistake])
+		b = fmt.Appendf(b, "[ERROR] %s\n", c.explain(mistake, line, answer))
 	case !started:
 		b = append(b, '\n')
 	case c.Game.state != Quit:
@@ -190,4 +192,26 @@ func (c *Console) appendPrompt(b []byte) []byte {
 		return fmt.Appendf(b, say.result, c.Game.Record(), say.lost, c.Game.attempts)
 	}
 	return b
+}
+
+// explain gives the cause of a refused line, if one fits, and the rule that it
+// broke. It needs the line as well as its answer, which hides bad UTF-8.
+func (c *Console) explain(mistake ArgumentError, line, answer string) string {
+	say := c.Language.phrases()
+	var cause string
+	switch {
+	case len(line) > maxLineLen:
+		cause = say.tooLong
+	case !utf8.ValidString(line):
+		cause = say.notUTF8
+	case strings.Contains(answer, "\x1b"):
+		cause = say.escape
+	case !strings.ContainsFunc(answer, isVisible):
+		cause = say.blank
+	case hangulKeys[answer] == mistake:
+		cause = say.hangul
+	case lowerCaseKeys[answer] == mistake:
+		cause = say.lowerCase
+	}
+	return cause + say.rules[mistake]
 }

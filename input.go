@@ -103,7 +103,7 @@ func normalize(line string) string {
 	const keycap = '\u20e3' // makes a digit an emoji
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
-		case r <= unicode.MaxASCII:
+		case r <= unicode.MaxASCII: // spares the tables below
 			return r
 		case '！' <= r && r <= '～':
 			return r - '！' + '!'
@@ -118,3 +118,17 @@ func normalize(line string) string {
 func trim(s string) string {
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
 }
+
+func isVisible(r rune) bool { return !unicode.IsControl(r) && !unicode.IsSpace(r) }
+
+// What the right keys type in the wrong mode, and the mistake that results.
+var (
+	hangulKeys = map[string]ArgumentError{
+		"ㅕ": ErrInvalidDirection, "ㅇ": ErrInvalidDirection,
+		"ㄱ": ErrInvalidCommand, "ㄲ": ErrInvalidCommand, "ㅂ": ErrInvalidCommand, "ㅃ": ErrInvalidCommand,
+	}
+	lowerCaseKeys = map[string]ArgumentError{
+		"u": ErrInvalidDirection, "d": ErrInvalidDirection,
+		"r": ErrInvalidCommand, "q": ErrInvalidCommand,
+	}
+)

@@ -1,11 +1,5 @@
 package bridge
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
-
 // A Language is the language that a [Console] speaks.
 // Any value but English reads as Korean.
 type Language uint8
@@ -34,42 +28,6 @@ type phrases struct {
 	tooLong, notUTF8, escape, blank, hangul, lowerCase string
 	rules                                              map[ArgumentError]string
 }
-
-// cause says why a line failed, or gives "" if the rule says it all.
-// It needs the line as well as its normalized answer, which hides bad UTF-8.
-func (say *phrases) cause(mistake ArgumentError, line, answer string) string {
-	switch {
-	case len(line) > maxLineLen:
-		return say.tooLong
-	case !utf8.ValidString(line):
-		return say.notUTF8
-	case strings.Contains(answer, "\x1b"):
-		return say.escape
-	case !strings.ContainsFunc(answer, isVisible):
-		return say.blank
-	}
-	switch mistake {
-	case hangulKeys[answer]:
-		return say.hangul
-	case lowerCaseKeys[answer]:
-		return say.lowerCase
-	}
-	return ""
-}
-
-func isVisible(r rune) bool { return !unicode.IsControl(r) && !unicode.IsSpace(r) }
-
-// What the right keys type in the wrong mode, and the mistake that results.
-var (
-	hangulKeys = map[string]ArgumentError{
-		"ㅕ": ErrInvalidDirection, "ㅇ": ErrInvalidDirection,
-		"ㄱ": ErrInvalidCommand, "ㄲ": ErrInvalidCommand, "ㅂ": ErrInvalidCommand, "ㅃ": ErrInvalidCommand,
-	}
-	lowerCaseKeys = map[string]ArgumentError{
-		"u": ErrInvalidDirection, "d": ErrInvalidDirection,
-		"r": ErrInvalidCommand, "q": ErrInvalidCommand,
-	}
-)
 
 // All but the [ERROR] lines is a protocol: graders match it byte for byte.
 var korean = phrases{
