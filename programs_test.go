@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -78,6 +79,17 @@ func TestREADMEPrograms(t *testing.T) {
 	status, stderr = execute(t, buildOutside(t, console), "", "3\nU\nU\nU\nQ\n", &out)
 	if status != 0 || !strings.HasSuffix(out.String(), "\nAttempts: 1\n") {
 		t.Errorf("the second program: status %d, output\n%s%s", status, &out, stderr)
+	}
+}
+
+// The overview's first indented block is code, and its second is the output.
+func TestOverviewProgram(t *testing.T) {
+	blocks := regexp.MustCompile(`(//\t.*\n)+`).FindAllString(readFile(t, "doc.go"), 2)
+	code, want := strings.ReplaceAll(blocks[0], "//\t", ""), strings.ReplaceAll(blocks[1], "//\t", "")
+	source := `package main; import ("fmt"; "example.com/bridge"); func main() {` + code + "}"
+	var out strings.Builder
+	if status, stderr := execute(t, buildOutside(t, source), "", "", &out); status != 0 || out.String() != want {
+		t.Errorf("status %d, output\n%s%s\nwant\n%s", status, &out, stderr, want)
 	}
 }
 
