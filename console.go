@@ -13,7 +13,7 @@ import (
 // time. All of its state is in Game, so a bot stores [Game.Save] and nothing
 // else. JSON, XML and the like lose the game, and report no error.
 //
-// Replies are UTF-8 with LF line ends; a raw terminal needs a CR before each.
+// Replies are UTF-8 with LF line ends, which a raw terminal needs as CRLF.
 // They hold [Record.String] unchanged, so a bot can swap in its own drawing.
 // The map needs a fixed-width font.
 //
@@ -56,7 +56,7 @@ func (c *Console) Done() bool { return c.Game != nil && c.Game.IsOver() }
 // end of input wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps
 // [bufio.ErrTooLong] and leaves the stream in mid-line: close it.
 //
-// Run loses read-ahead unless every call gets the same [*bufio.Reader] or
+// Run may lose read-ahead unless every call gets the same [*bufio.Reader] or
 // [*bufio.ReadWriter]. There, lines after the game stay unread, as does an
 // interrupted line shorter than the buffer. Run never waits after a CR; the
 // next Run skips a late LF, unless you peek first.

@@ -143,7 +143,7 @@ func Example_errors() {
 
 // A JSON back end for one game. It replies with the Record, which holds no
 // step ahead of the player, or with the code of the error. A server that keeps
-// saves should answer an error from LoadGame with 500, before these cases.
+// saves should answer ErrInvalidSave with 500, not the 400 of other arguments.
 func Example_httpHandler() {
 	var mu sync.Mutex // a Game is not safe for concurrent use
 	game := newGame("UDD")

@@ -182,7 +182,7 @@ func FuzzConsole(f *testing.F) {
 	})
 }
 
-// stockLines returns every line that a console can say, but for maps and
+// stockLines returns every line that Run can write, but for maps and
 // counts, by making each kind of mistake at each prompt.
 func stockLines(tb testing.TB) map[string]bool {
 	mistakes := []string{"", "\xff", "?", "99", "u", "r", "ㅇ", "ㄱ", "\x1b"}

@@ -56,7 +56,7 @@ func (r *lineReader) next() (string, error) {
 			r.in.Discard(held)
 			r.in.ReadByte() // unlike Discard, it is remembered for finishCR
 			return string(trimUTF16Mark(line)), r.finishCR(false)
-		case p[held] != 0: // UTF-16 is ASCII with NULs in between
+		case p[held] != 0: // ASCII in UTF-16 has NULs in between
 			line = append(line, p[held])
 		}
 		held++

@@ -22,7 +22,7 @@ func NewBridgeMaker(g NumberGenerator) BridgeMaker {
 // NewSeededMaker returns a maker whose bridge depends only on seed and size,
 // on every platform and in every release. It is safe for concurrent use.
 // Consecutive seeds give unrelated bridges, and so do different sizes:
-// a short bridge is not the start of a longer one.
+// a short bridge matches the start of a longer one only by chance.
 //
 // Each bridge draws from a new [rand.PCG] made by rand.NewPCG(seed, size).
 // The number for a step is the top bit of the next Uint64. Anyone who can guess
