@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"io"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -40,43 +41,44 @@ func runLongGame(tb testing.TB, maker bridge.BridgeMaker) {
 func newInt() *int { return new(int) }
 
 func TestAllocations(t *testing.T) {
-	if testing.AllocsPerRun(100, func() { *newInt() = 1 }) > 0 {
+	if n, _ := cost(func() { *newInt() = 1 }); n > 0 {
 		t.Skip("inlining is off, as in a debugger's build")
 	}
 	scripted := makerOf(longAnswer)
 	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewSeededMaker(1), scripted} {
-		if n := testing.AllocsPerRun(100, func() { makeAndCross(t, maker) }); n != 0 {
-			t.Errorf("making and crossing a bridge with %+v: %v allocations, want 0", maker, n)
+		if n, _ := cost(func() { makeAndCross(t, maker) }); n != 0 {
+			t.Errorf("making and crossing a bridge with %+v: %d allocations, want 0", maker, n)
 		}
 	}
 	r := gameAfter(t, longAnswer, longAnswer).Record()
-	if n := testing.AllocsPerRun(100, func() { _ = r.String() }); n > 1 {
-		t.Errorf("drawing the largest map: %v allocations, want at most 1", n)
+	if n, _ := cost(func() { _ = r.String() }); n > 1 {
+		t.Errorf("drawing the largest map: %d allocations, want at most 1", n)
 	}
-	if n := testing.AllocsPerRun(100, func() { runLongGame(t, scripted) }); n > 15 {
-		t.Errorf("a whole game through Run: %v allocations, want at most 15", n)
-	}
-	if n := bytesPerRun(func() { runLongGame(t, scripted) }); n > 2000 {
-		t.Errorf("a whole game through Run: %d bytes, want at most 2000", n)
+	if n, bytes := cost(func() { runLongGame(t, scripted) }); n > 9 || bytes > 2000 {
+		t.Errorf("a whole game through Run: %d allocations and %d bytes, want at most 9 and 2000", n, bytes)
 	}
 }
 
-// bytesPerRun is like testing.AllocsPerRun, but counts bytes.
-func bytesPerRun(f func()) uint64 {
-	const runs = 100
+// cost returns what a call of f allocates. It takes the least of many calls,
+// because a mean would vary: the counters cover every goroutine, and the
+// collector and the race detector empty fmt's sync.Pool when they please.
+func cost(f func()) (allocations, bytes uint64) {
+	allocations, bytes = math.MaxUint64, math.MaxUint64
 	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for range runs {
+	for range 100 {
+		runtime.ReadMemStats(&before)
 		f()
+		runtime.ReadMemStats(&after)
+		allocations = min(allocations, after.Mallocs-before.Mallocs)
+		bytes = min(bytes, after.TotalAlloc-before.TotalAlloc)
 	}
-	runtime.ReadMemStats(&after)
-	return (after.TotalAlloc - before.TotalAlloc) / runs
+	return allocations, bytes
 }
 
 func TestHugeTextIsNotCopied(t *testing.T) {
 	for _, filler := range []string{"\xff", "D", "Ｄ"} {
 		huge := "v1.UDD.0.1." + strings.Repeat(filler, 1<<20) + ".00000000"
-		if n := bytesPerRun(func() { new(bridge.Console).Handle(huge); bridge.LoadGame(huge) }); n > 10_000 {
+		if _, n := cost(func() { new(bridge.Console).Handle(huge); bridge.LoadGame(huge) }); n > 10_000 {
 			t.Errorf("refusing a million %q allocated %d bytes", filler, n)
 		}
 	}
@@ -158,6 +160,8 @@ func liveBytesAfter(tb testing.TB, turn string, n int) int64 {
 }
 
 func TestMemoryDoesNotGrowWithLines(t *testing.T) {
+	// With more processors the scheduler adds threads, and their stacks count.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	const n = 300_000
 	for _, turn := range []string{"x\n", "D\nR\n"} { // the ways to keep a game on UDD going for ever
 		few := liveBytesAfter(t, turn, 10)

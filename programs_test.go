@@ -138,8 +138,9 @@ func TestPlayWelcomesOnlyAtATerminal(t *testing.T) {
 	for command, wantLines := range map[string]int{
 		`"$PLAY"`: 4, `"$PLAY" -lang en`: 4, `"$PLAY" | cat`: 0, `echo | "$PLAY"`: 0, `"$PLAY" </dev/null`: 0,
 	} {
-		// With no input of its own, script types Ctrl-D.
-		out, err := exec.Command("script", "--quiet", "--command", command, os.DevNull).Output()
+		// With no input of its own, script types Ctrl-D. The goodbye on standard
+		// error stays off the screen, where it could overtake piped output.
+		out, err := exec.Command("script", "--quiet", "--command", "exec 2>/dev/null; "+command, os.DevNull).Output()
 		must(t, err)
 		screen := strings.ReplaceAll(string(out), "\r", "")
 
