@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -204,8 +205,8 @@ func (c *Console) explain(mistake ArgumentError, line, answer string) string {
 		cause = say.tooLong
 	case !utf8.ValidString(line):
 		cause = say.notUTF8
-	case strings.Contains(answer, "\x1b"):
-		cause = say.escape
+	case strings.ContainsFunc(answer, isSpecialKey):
+		cause = say.specialKey
 	case !strings.ContainsFunc(answer, isVisible):
 		cause = say.blank
 	case hangulKeys[answer] == mistake:
@@ -215,3 +216,7 @@ func (c *Console) explain(mistake ArgumentError, line, answer string) string {
 	}
 	return cause + say.rules[mistake]
 }
+
+// isSpecialKey reports whether r is a control character of the kind that arrow
+// keys, Backspace and Ctrl-C send.
+func isSpecialKey(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) && r != 0 }

@@ -105,7 +105,7 @@ func TestMistakes(t *testing.T) {
 	const (
 		tooLong   = "입력이 64 KiB를 넘습니다. "
 		notUTF8   = "입력이 UTF-8 텍스트가 아닙니다. "
-		escape    = "방향키 같은 특수 키는 쓸 수 없습니다. "
+		special   = "방향키 같은 특수 키는 쓸 수 없습니다. "
 		blank     = "입력이 비어 있습니다. "
 		hangul    = "한글이 입력되었으니 한/영 키를 눌러주세요. "
 		lowerCase = "소문자는 쓸 수 없습니다. "
@@ -122,21 +122,23 @@ func TestMistakes(t *testing.T) {
 	}{
 		{"", []string{"three", "삼", "-3", "1 0", "U", "u", "ㅇ", "٤", "\x003"}, digits},
 		{"", []string{"2", "21", "２１", "99999999999999999999"}, inRange},
-		{"", []string{"", " \ufeff", "\u2060 \u3164", "\x00 \a"}, blank + digits},
+		{"", []string{"", " \ufeff", "\u2060 \u3164", "\x00 \x00", "\x00\v\u0085\x00"}, blank + digits},
 		{"", []string{"\xff\xfe3\x00", "\x1b\xff"}, notUTF8 + digits},
-		{"", []string{"\x1b[C"}, escape + digits},
+		{"", []string{"\x1b[C", "\x00 \a", "12\b"}, special + digits},
 		{"", []string{fmt.Sprintf("%65537s", "3")}, tooLong + digits},
-		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "@ALL", "\ufffd", "D\x00", "D\u0323"}, direction},
+		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "U\tD", "U\u0085D", "@ALL", "\ufffd", "D\x00", "D\u0323"}, direction},
 		{"3 U", []string{"up", "r", "uu", "위", "ㄱ", "ㅇㅇ"}, direction}, // no other case or mode would help
 		{"3 U", []string{"u", " d ", "ｕ"}, lowerCase + direction},
 		{"3 U", []string{"ㅕ", "ㅇ", "ㅇ \u200b"}, hangul + direction},
 		{"3 U", []string{"\t"}, blank + direction},
 		{"3 U", []string{"\xa4\xc5"}, notUTF8 + direction},
-		{"3 U", []string{"\x1b[B", "\x1bOA", "\x1b", "@ALL\x1b[2J"}, escape + direction},
+		{"3 U", []string{"\x1b[B", "\x1bOA", "\x1b", "@ALL\x1b[2J"}, special + direction},
+		{"3 U", []string{"D\x7fU", "\x03", "\x04", "d\x1f", "\u009bA"}, special + direction},
 		{"3 U", []string{strings.Repeat("\xff", 64<<10+1)}, tooLong + direction},
 		{"3 D", []string{"U", "D", "RQ", "d", "retry", "n", "ㅕ", "종료"}, command},
 		{"3 D", []string{"r", "q"}, lowerCase + command},
 		{"3 D", []string{"ㄱ", "ㄲ", "ㅂ", "ㅃ"}, hangul + command},
+		{"3 D", []string{"Q\x1a"}, special + command},
 	}
 	for _, tt := range tests {
 		c, _ := consoleAfter(t, tt.before)
@@ -368,6 +370,28 @@ func TestRunLosesNothingToATimeout(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// A caller who plays games while any input is left must come to an end.
+func TestRunLeavesNothingAtTheEndOfInput(t *testing.T) {
+	for _, input := range []string{
+		"3\n\x00", "3\r\x00\x00", "3\n" + strings.Repeat("\x00", 40), "3\nU", "3\n\xfe\xff",
+		utf16LE(""), utf16BE(""), utf16LE("3\n"), utf16LE("3\r\n"),
+	} {
+		in := bufio.NewReaderSize(strings.NewReader(input), 16)
+		_, out, err := run(in)
+		if left, _ := io.ReadAll(in); !errors.Is(err, io.ErrUnexpectedEOF) || len(left) > 0 || strings.Contains(out, "[ERROR]") {
+			t.Errorf("%q: error %v, left %q, output\n%s", input, err, left, out)
+		}
+	}
+}
+
+// The first NUL after a CR is part of the line end. The rest count as a line.
+func TestRunLimitsNULsAfterACR(t *testing.T) {
+	for nuls, want := range map[int]error{1 + 64<<10: io.ErrUnexpectedEOF, 2 + 64<<10: bufio.ErrTooLong} {
+		_, _, err := run(strings.NewReader("3\r" + strings.Repeat("\x00", nuls)))
+		checkError(t, err, want, "")
 	}
 }
 

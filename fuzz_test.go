@@ -170,9 +170,13 @@ func FuzzConsole(f *testing.F) {
 			}
 		}
 		n := int(timeout) % (len(input) + 1)
-		got, err := runAndResume(newConsole(), bufio.NewReaderSize(timeoutAt(input, n), len(input)+1))
+		in := bufio.NewReaderSize(timeoutAt(input, n), len(input)+1)
+		got, err := runAndResume(newConsole(), in)
 		if got != want || !errors.Is(err, wantErr) {
 			t.Fatalf("with a timeout after %d bytes: got %v and\n%s\nwant %v and\n%s", n, err, got, wantErr, want)
+		}
+		if wantErr == io.ErrUnexpectedEOF && in.Buffered() > 0 {
+			t.Fatalf("left %d bytes unread at the end of input", in.Buffered())
 		}
 		for _, line := range strings.Split(want, "\n") {
 			if !stock[line] && !drawn.MatchString(line) {

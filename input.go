@@ -46,10 +46,13 @@ func (r *lineReader) next() (string, error) {
 		}
 		p, err := r.in.Peek(held + 1)
 		switch {
-		case err == io.EOF && len(trimUTF16Mark(line)) > 0:
+		case err == io.EOF:
 			r.in.Discard(held)
 			r.ended = true
-			return string(trimUTF16Mark(line)), nil
+			if line = trimUTF16Mark(line); len(line) == 0 {
+				return "", io.EOF
+			}
+			return string(line), nil
 		case err != nil:
 			return "", err
 		case p[held] == '\r' || p[held] == '\n':

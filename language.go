@@ -25,8 +25,8 @@ type phrases struct {
 	won, lost                    string
 
 	// An [ERROR] line is one of these causes, if any fits, and then a rule.
-	tooLong, notUTF8, escape, blank, hangul, lowerCase string
-	rules                                              map[ArgumentError]string
+	tooLong, notUTF8, specialKey, blank, hangul, lowerCase string
+	rules                                                  map[ArgumentError]string
 }
 
 // All but the [ERROR] lines is a protocol: graders match it byte for byte.
@@ -39,12 +39,12 @@ var korean = phrases{
 	won:        "성공",
 	lost:       "실패",
 
-	tooLong:   "입력이 64 KiB를 넘습니다. ",
-	notUTF8:   "입력이 UTF-8 텍스트가 아닙니다. ",
-	escape:    "방향키 같은 특수 키는 쓸 수 없습니다. ",
-	blank:     "입력이 비어 있습니다. ",
-	hangul:    "한글이 입력되었으니 한/영 키를 눌러주세요. ",
-	lowerCase: "소문자는 쓸 수 없습니다. ",
+	tooLong:    "입력이 64 KiB를 넘습니다. ",
+	notUTF8:    "입력이 UTF-8 텍스트가 아닙니다. ",
+	specialKey: "방향키 같은 특수 키는 쓸 수 없습니다. ",
+	blank:      "입력이 비어 있습니다. ",
+	hangul:     "한글이 입력되었으니 한/영 키를 눌러주세요. ",
+	lowerCase:  "소문자는 쓸 수 없습니다. ",
 	rules: map[ArgumentError]string{
 		ErrNotANumber:       "다리 길이는 3부터 20까지이며, 숫자 0~9로만 적어야 합니다.",
 		ErrSizeOutOfRange:   "다리 길이는 3 이상 20 이하여야 합니다.",
@@ -62,12 +62,12 @@ var english = phrases{
 	won:        "success",
 	lost:       "failure",
 
-	tooLong:   "The line is over 64 KiB. ",
-	notUTF8:   "The input is not UTF-8 text. ",
-	escape:    "Arrow keys and other special keys do not work here. ",
-	blank:     "The line is empty. ",
-	hangul:    "That is Hangul, so switch the keyboard from Korean to English. ",
-	lowerCase: "Lower-case letters are not accepted. ",
+	tooLong:    "The line is over 64 KiB. ",
+	notUTF8:    "The input is not UTF-8 text. ",
+	specialKey: "Arrow keys and other special keys do not work here. ",
+	blank:      "The line is empty. ",
+	hangul:     "That is Hangul, so switch the keyboard from Korean to English. ",
+	lowerCase:  "Lower-case letters are not accepted. ",
 	rules: map[ArgumentError]string{
 		ErrNotANumber:       "Type a number from 3 to 20, using only the digits 0 to 9.",
 		ErrSizeOutOfRange:   "The bridge must have from 3 to 20 steps.",
