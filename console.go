@@ -220,3 +220,17 @@ func (c *Console) explain(mistake ArgumentError, line, answer string) string {
 // isSpecialKey reports whether r is a control character of the kind that arrow
 // keys, Backspace and Ctrl-C send.
 func isSpecialKey(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) && r != 0 }
+
+func isVisible(r rune) bool { return !unicode.IsControl(r) && !unicode.IsSpace(r) }
+
+// What the right keys type in the wrong mode, and the mistake that results.
+var (
+	hangulKeys = map[string]ArgumentError{
+		"ㅕ": ErrInvalidDirection, "ㅇ": ErrInvalidDirection,
+		"ㄱ": ErrInvalidCommand, "ㄲ": ErrInvalidCommand, "ㅂ": ErrInvalidCommand, "ㅃ": ErrInvalidCommand,
+	}
+	lowerCaseKeys = map[string]ArgumentError{
+		"u": ErrInvalidDirection, "d": ErrInvalidDirection,
+		"r": ErrInvalidCommand, "q": ErrInvalidCommand,
+	}
+)

@@ -70,6 +70,10 @@ func (r *lineReader) next() (string, error) {
 
 // finishCR consumes the NUL, the LF or both that can follow a CR in one line
 // end. Unless wait is set, it takes only what has already arrived.
+//
+// A last byte of NUL counts as a CR does, because UTF-16 ends a line with CR,
+// NUL, LF, and the LF may come late. That NUL always follows a CR: next takes
+// any other with Discard, which the bufio.Reader does not remember.
 func (r *lineReader) finishCR(wait bool) error {
 	// Putting the last byte back is the way to ask a bufio.Reader what it was.
 	for (wait || r.in.Buffered() > 0) && r.in.UnreadByte() == nil {
@@ -116,22 +120,3 @@ func normalize(line string) string {
 		return r
 	}, line))
 }
-
-// trim removes the white space and byte order marks around s.
-func trim(s string) string {
-	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
-}
-
-func isVisible(r rune) bool { return !unicode.IsControl(r) && !unicode.IsSpace(r) }
-
-// What the right keys type in the wrong mode, and the mistake that results.
-var (
-	hangulKeys = map[string]ArgumentError{
-		"ㅕ": ErrInvalidDirection, "ㅇ": ErrInvalidDirection,
-		"ㄱ": ErrInvalidCommand, "ㄲ": ErrInvalidCommand, "ㅂ": ErrInvalidCommand, "ㅃ": ErrInvalidCommand,
-	}
-	lowerCaseKeys = map[string]ArgumentError{
-		"u": ErrInvalidDirection, "d": ErrInvalidDirection,
-		"r": ErrInvalidCommand, "q": ErrInvalidCommand,
-	}
-)

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Save returns the whole game as one word for [LoadGame], or [ErrNotStarted]
@@ -68,6 +69,11 @@ func LoadGame(save string) (*Game, error) {
 		return nil, fmt.Errorf("%w: play cannot reach its state", ErrInvalidSave)
 	}
 	return g, nil
+}
+
+// trim removes the white space and byte order marks around s.
+func trim(s string) string {
+	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
 }
 
 // reachable reports whether some sequence of calls leads from NewGame to g.
