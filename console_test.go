@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -511,5 +513,67 @@ func TestRunSharesABufferedReader(t *testing.T) {
 				t.Errorf("%q cut at %d: left %q, want %q", twice, cut, left, wantLeft)
 			}
 		}
+	}
+}
+
+// post sends body to a real HTTP/1.1 server that runs play as its handler,
+// and returns the body of the response.
+func post(t *testing.T, body io.Reader, play func(http.ResponseWriter, *http.Request) error) io.Reader {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := play(w, r); err != nil {
+			t.Errorf("in the handler: %v", err)
+		}
+	}))
+	t.Cleanup(server.Close)
+	response, err := server.Client().Post(server.URL, "text/plain", body)
+	must(t, err)
+	t.Cleanup(func() { response.Body.Close() })
+	return response.Body
+}
+
+// Run must not call a plain Flush(), which would close the request's body.
+func TestRunPlaysAPostedGame(t *testing.T) {
+	const answers = "3 D R U D D"
+	replies := post(t, strings.NewReader(endEach(answers, "\n")), func(w http.ResponseWriter, r *http.Request) error {
+		c := bridge.Console{Maker: makerOf("UDD")}
+		return c.Run(r.Body, w)
+	})
+	_, want := consoleAfter(t, answers)
+	if got, err := io.ReadAll(replies); string(got) != want || err != nil {
+		t.Errorf("error %v, output\n%s", err, got)
+	}
+}
+
+// The handler follows the package overview. The player answers each prompt only
+// once it has arrived, so a reply that is held back hangs the test.
+func TestRunStreamsOverHTTP(t *testing.T) {
+	body, keyboard := io.Pipe()
+	defer keyboard.Close()
+	replies := post(t, body, func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Connection", "close")
+		controller := http.NewResponseController(w)
+		if err := controller.EnableFullDuplex(); err != nil {
+			return err
+		}
+		c := bridge.Console{Maker: makerOf("UDD")}
+		return c.Run(r.Body, struct {
+			io.Writer
+			*http.ResponseController
+		}{w, controller})
+	})
+	expect := func(want string) {
+		got := make([]byte, len(want))
+		if _, err := io.ReadFull(replies, got); string(got) != want || err != nil {
+			t.Fatalf("got %q, %v; want %q", got, err, want)
+		}
+	}
+	twin := bridge.Console{Maker: makerOf("UDD")}
+	expect(twin.Start())
+	for _, answer := range strings.Fields("3 x D R U D D") {
+		_, err := fmt.Fprintln(keyboard, answer)
+		must(t, err)
+		reply, err := twin.Handle(answer)
+		must(t, err)
+		expect(reply)
 	}
 }
