@@ -11,12 +11,13 @@ import (
 
 // A Console plays a game in text: lines in, replies out. Use [Console.Run]
 // on a stream, or [Console.Start] and [Console.Handle] for one message at a
-// time. All of its state is in Game, so a bot stores [Game.Save] and nothing
-// else. JSON, XML and the like lose the game, and report no error.
+// time. The package overview says which suits each kind of connection.
 //
-// Replies are UTF-8 with LF line ends, which a raw terminal needs as CRLF.
-// They hold [Record.String] unchanged, so a bot can swap in its own drawing.
-// The map needs a fixed-width font.
+// All of its state is in Game, so a bot stores [Game.Save] and nothing else.
+// JSON and XML lose the game, and report no error.
+//
+// Replies are UTF-8 with LF line ends. The map in them is exactly
+// [Record.String], so a bot can find it and swap in its own drawing.
 //
 // The zero Console plays a random bridge in Korean.
 // A Console is not safe for concurrent use.
@@ -33,9 +34,9 @@ type Console struct {
 func (c *Console) Start() string { return string(c.appendStart(nil)) }
 
 // Handle takes one line from the player and returns all that follows it,
-// ending with the next prompt or the final result. It ignores surrounding white
-// space, Unicode's default ignorables and keycap marks, and reads full-width
-// characters as ASCII.
+// ending with the next prompt or the final result. It ignores white space around
+// the line and invisible characters in it (Unicode's default ignorables), and
+// reads full-width characters and keycap emoji as ASCII.
 //
 // A mistake, or a line over 64 KiB, changes nothing and is not an error. Its
 // reply is an "[ERROR] " line that never echoes the input, then the same prompt.
@@ -50,17 +51,18 @@ func (c *Console) Done() bool { return c.Game != nil && c.Game.IsOver() }
 
 // Run writes [Console.Start], then answers each line with [Console.Handle]
 // until the game is over. It flushes each reply if out has a Flush() error
-// method. Lines end in LF, CRLF, CR or a clean end of input. NULs and UTF-16
-// byte order marks are ignored, so telnet and ASCII in UTF-16 work.
+// method. Lines end in LF, CRLF, CR or the end of input. Run ignores NULs, and
+// a UTF-16 byte order mark that starts a line, so ASCII saved as UTF-16 plays.
 //
-// Run returns any I/O or Handle error, and resumes if called again. An early
-// end of input wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps
+// Run returns any I/O or Handle error, and keeps the game for another Run.
+// An early end of input wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps
 // [bufio.ErrTooLong] and leaves the stream in mid-line: close it.
 //
-// Run may lose read-ahead unless every call gets the same [*bufio.Reader] or
-// [*bufio.ReadWriter]. There, lines after the game stay unread, as does an
-// interrupted line shorter than the buffer. Run never waits after a CR; the
-// next Run skips a late LF, unless you peek first.
+// Run reads ahead. To lose no input, pass every call the same [*bufio.Reader]
+// or [*bufio.ReadWriter]. That keeps the lines after the game, and a line cut
+// off by a read error if it is shorter than the buffer. If a game ends between
+// a CR and its LF, the next Run skips the LF, but a Peek between the two Runs
+// makes it an empty line.
 func (c *Console) Run(in io.Reader, out io.Writer) error {
 	if c.Game != nil && c.Game.state == "" {
 		return ErrNotStarted

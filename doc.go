@@ -27,8 +27,10 @@
 //	[   | X ]
 //
 // [Game.Retry] starts the next attempt, and [Game.IsCleared] reports a win.
-// The package example is a complete console loop; a [Console] is a ready-made
-// one, in Korean or English. The parsers trim nothing and take capitals only.
+// [ParseSize], [ParseDirection] and [ParseCommand] read the player's answers.
+// They refuse spaces and lower case, so trim a line first. The package example
+// is a complete console loop; a [Console] is a ready-made one, in Korean or
+// English.
 //
 // A [Game] starts in the [State] Playing, and changes only by these calls:
 //
@@ -42,13 +44,35 @@
 // # Errors
 //
 // A fall is a result, not an error, and a refused call changes nothing.
-// A refused value is an [ArgumentError] and matches [ErrInvalidArgument]: other
-// input can succeed. A call that the state does not allow is a [StateError] and
-// matches [ErrInvalidState]. Use [errors.Is] or [errors.As], as errors may be
-// wrapped.
+// A bad value gives an [ArgumentError], which matches [ErrInvalidArgument]: ask
+// the player again. A call that the state does not allow gives a [StateError],
+// which matches [ErrInvalidState]. Errors may be wrapped, so test them with
+// [errors.Is] or [errors.As].
 //
-// No call panics on any value of the package's types, except that a nil
-// receiver, reader, writer or [GeneratorFunc] may.
+// Only a nil receiver, reader, writer or [GeneratorFunc] can make the package
+// panic.
+//
+// # Connections
+//
+// What a [Console] needs depends on how the player reaches it:
+//
+//   - File, pipe, TCP, or SSH without a terminal: call [Console.Run].
+//   - Chat or WebSocket: call [Console.Start] and [Console.Handle]. Messages
+//     have no line end, so Run would wait for ever.
+//   - Raw terminal, as in SSH with a terminal: Run does not echo, edit or stop
+//     at Ctrl-C. Read lines with a Terminal from [golang.org/x/term] and call
+//     Handle. Write the replies to that Terminal, which turns LF into CRLF.
+//   - Telnet: Run reads its line ends, but does not handle its commands or
+//     option negotiation.
+//   - Streaming HTTP: an http.ResponseWriter has no Flush() error method, so no
+//     prompt would arrive. Call EnableFullDuplex on its http.ResponseController,
+//     set the header "Connection: close", and have Run write to a
+//     struct{ io.Writer; *http.ResponseController }.
+//   - A whole game in one POST: call Run(r.Body, w). If the body can be over
+//     512 bytes, treat it as streaming HTTP.
+//
+// Run resumes a game after an error only on streams that still work.
+// A [bufio.Writer] or a tls.Conn fails for good after a write timeout.
 //
 // # Bots and servers
 //
@@ -58,9 +82,11 @@
 //
 // A [Record] is the value to show, log or send as JSON. It never reveals a step
 // ahead of the player, and neither does [Game.String]. A Bridge, a save and a
-// seed do reveal the answer. So does any printing that reaches the private
-// fields of a game or a seeded maker, as fmt does whenever it calls no String
-// method.
+// seed do reveal the answer. So can fmt, which prints private fields when given:
+//
+//   - a Game in place of a *Game, or a struct with either in a private field;
+//   - a *Game with a verb that is not for strings, such as %#v or %d;
+//   - a seeded maker, or a Console that has one.
 //
 // # Concurrency
 //

@@ -16,8 +16,8 @@ type Record struct {
 //	[ O |   | X ]
 //	[   | O |   ]
 //
-// With no steps, each row is an empty pair of brackets.
-// The rows line up only in a fixed-width font.
+// The rows line up only in a fixed-width font. A row of n steps is 4n+1 columns
+// wide, so 20 steps need 81. With no steps, it is an empty pair of brackets.
 func (r Record) String() string {
 	return string(r.appendMap(make([]byte, 0, maxMapLen)))
 }
