@@ -38,7 +38,7 @@ func Example() {
 	}
 
 	for !game.IsOver() {
-		safe, err := game.Move(ask(in, "Up or down?", bridge.ParseDirection))
+		safe, err := game.Move(ask(in, "Up or down? (U/D)", bridge.ParseDirection))
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -48,7 +48,7 @@ func Example() {
 		}
 
 		// A fall is not an error: the player chooses what comes next.
-		switch ask(in, "Retry or quit?", bridge.ParseCommand) {
+		switch ask(in, "Retry or quit? (R/Q)", bridge.ParseCommand) {
 		case bridge.CommandRetry:
 			err = game.Retry()
 		case bridge.CommandQuit:
@@ -64,24 +64,24 @@ func Example() {
 	// How many steps?
 	// [ERROR] bridge size must be written in digits, not "two"
 	// How many steps?
-	// Up or down?
+	// Up or down? (U/D)
 	// [ERROR] direction must be U or D, not "left"
-	// Up or down?
+	// Up or down? (U/D)
 	// [ O ]
 	// [   ]
-	// Up or down?
+	// Up or down? (U/D)
 	// [ O | X ]
 	// [   |   ]
-	// Retry or quit?
+	// Retry or quit? (R/Q)
 	// [ERROR] command must be R or Q, not "yes"
-	// Retry or quit?
-	// Up or down?
+	// Retry or quit? (R/Q)
+	// Up or down? (U/D)
 	// [ O ]
 	// [   ]
-	// Up or down?
+	// Up or down? (U/D)
 	// [ O |   ]
 	// [   | O ]
-	// Up or down?
+	// Up or down? (U/D)
 	// [ O |   |   ]
 	// [   | O | O ]
 	// Cleared: true. Attempts: 2.
@@ -339,7 +339,8 @@ func ExampleLoadGame() {
 }
 
 // A chat bot keeps nothing between messages but each player's save. It replies
-// in a code block, because the map needs a fixed-width font.
+// in a code block, because the map needs a fixed-width font. Chat services
+// deliver a message twice at times, so a real bot skips an ID that it has seen.
 func ExampleConsole_Handle_chatBot() {
 	maker := bridge.NewSeededMaker(2) // for real, use the zero maker: a new bridge each game
 	saves := map[string]string{}      // for real, a database with a transaction per message
@@ -347,9 +348,10 @@ func ExampleConsole_Handle_chatBot() {
 	handle := func(player, message string) (reply string, err error) {
 		console := bridge.Console{Maker: maker, Language: bridge.English}
 		save, greeted := saves[player]
-		if !greeted {
+		// Look for /new before loading, so that it also gets past a damaged save.
+		if !greeted || strings.TrimSpace(message) == "/new" {
 			saves[player] = "" // no game until the player gives a size
-			return console.Start(), nil
+			return "Send /new at any time to start afresh.\n" + console.Start(), nil
 		}
 		if save != "" {
 			if console.Game, err = bridge.LoadGame(save); err != nil {
@@ -368,17 +370,38 @@ func ExampleConsole_Handle_chatBot() {
 		return reply, err
 	}
 
-	for _, message := range []string{"hi", "3", "D", "Q"} {
-		reply, err := handle("player1", message)
-		if err != nil {
-			log.Fatal(err)
+	chat := func(messages ...string) {
+		for _, message := range messages {
+			reply, err := handle("player1", message)
+			if err != nil { // for real, log it too
+				reply = fmt.Sprintf("Sorry, %v. Send /new to start afresh.", err)
+			}
+			fmt.Printf("> %s\n```\n%s\n```\n", message, strings.TrimSpace(reply))
 		}
-		fmt.Printf("> %s\n```\n%s\n```\n", message, strings.TrimSpace(reply))
 	}
+	chat("hi", "3")
+	saves["player1"] += "?" // an accident in the database
+	chat("U", "/new", "3", "D", "Q")
 
 	// Output:
 	// > hi
 	// ```
+	// Send /new at any time to start afresh.
+	// Welcome to the bridge-crossing game.
+	//
+	// How many steps should the bridge have? (3 to 20)
+	// ```
+	// > 3
+	// ```
+	// Choose a panel. (up: U, down: D)
+	// ```
+	// > U
+	// ```
+	// Sorry, save cannot be loaded: it is damaged. Send /new to start afresh.
+	// ```
+	// > /new
+	// ```
+	// Send /new at any time to start afresh.
 	// Welcome to the bridge-crossing game.
 	//
 	// How many steps should the bridge have? (3 to 20)
