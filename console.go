@@ -9,10 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-// A Console plays a game in text: lines in, replies out. Use [Console.Run]
-// on a stream, or [Console.Start] and [Console.Handle] for one message at a
-// time. The package overview says which suits each kind of connection.
-//
+// A Console plays a game in text: lines in, replies out. Connections, in the
+// package overview, says when to use [Console.Run] and when [Console.Handle].
 // All of its state is in Game, so a bot stores [Game.Save] and nothing else.
 // JSON and XML lose the game, and report no error.
 //
@@ -51,18 +49,16 @@ func (c *Console) Done() bool { return c.Game != nil && c.Game.IsOver() }
 
 // Run writes [Console.Start], then answers each line with [Console.Handle]
 // until the game is over. It flushes each reply if out has a Flush() error
-// method. Lines end in LF, CRLF, CR or the end of input. Run ignores NULs, and
-// a UTF-16 byte order mark that starts a line, so ASCII saved as UTF-16 plays.
+// method. It may read ahead: see Connections in the package overview.
 //
-// Run returns any I/O or Handle error, and keeps the game for another Run.
-// An early end of input wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps
-// [bufio.ErrTooLong] and leaves the stream in mid-line: close it.
+// Lines end in LF, CRLF, CR or the end of input. Run never waits after a CR. If
+// its LF comes after Run returns, the next Run skips it; a Peek in between makes
+// it an empty line instead. NULs are ignored, as is a UTF-16 byte order mark at
+// the start of a line, so ASCII saved as UTF-16 plays.
 //
-// Run reads ahead. To lose no input, pass every call the same [*bufio.Reader]
-// or [*bufio.ReadWriter]. That keeps the lines after the game, and a line cut
-// off by a read error if it is shorter than the buffer. If a game ends between
-// a CR and its LF, the next Run skips the LF, but a Peek between the two Runs
-// makes it an empty line.
+// Run returns any I/O or Handle error, and keeps the game. An early end of input
+// wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps [bufio.ErrTooLong] and
+// leaves the stream in mid-line: close it.
 func (c *Console) Run(in io.Reader, out io.Writer) error {
 	if c.Game != nil && c.Game.state == "" {
 		return ErrNotStarted

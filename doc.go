@@ -28,9 +28,8 @@
 //
 // [Game.Retry] starts the next attempt, and [Game.IsCleared] reports a win.
 // [ParseSize], [ParseDirection] and [ParseCommand] read the player's answers.
-// They refuse spaces and lower case, so trim a line first. The package example
-// is a complete console loop; a [Console] is a ready-made one, in Korean or
-// English.
+// They refuse spaces and lower case. The package example is a complete console
+// loop; a [Console] is a ready-made one, in Korean or English.
 //
 // A [Game] starts in the [State] Playing, and changes only by these calls:
 //
@@ -44,13 +43,13 @@
 // # Errors
 //
 // A fall is a result, not an error, and a refused call changes nothing.
-// A bad value gives an [ArgumentError], which matches [ErrInvalidArgument]: ask
-// the player again. A call that the state does not allow gives a [StateError],
-// which matches [ErrInvalidState]. Errors may be wrapped, so test them with
-// [errors.Is] or [errors.As].
+// A bad value gives an [ArgumentError], which matches [ErrInvalidArgument]:
+// other input can succeed. A call that the state does not allow gives a
+// [StateError], which matches [ErrInvalidState]. Errors may be wrapped, so test
+// them with [errors.Is] or [errors.As].
 //
-// Only a nil receiver, reader, writer or [GeneratorFunc] can make the package
-// panic.
+// No call panics on any value of the package's types. A nil receiver, reader,
+// writer or [GeneratorFunc] is the exception.
 //
 // # Connections
 //
@@ -66,13 +65,16 @@
 //     option negotiation.
 //   - Streaming HTTP: an http.ResponseWriter has no Flush() error method, so no
 //     prompt would arrive. Call EnableFullDuplex on its http.ResponseController,
-//     set the header "Connection: close", and have Run write to a
-//     struct{ io.Writer; *http.ResponseController }.
+//     and write to struct{ io.Writer; *http.ResponseController }. Set the header
+//     "Connection: close" too, or net/http may log a panic after the game.
 //   - A whole game in one POST: call Run(r.Body, w). If the body can be over
 //     512 bytes, treat it as streaming HTTP.
 //
-// Run resumes a game after an error only on streams that still work.
-// A [bufio.Writer] or a tls.Conn fails for good after a write timeout.
+// Run reads ahead, so to call it twice on a connection, pass the same
+// [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game, and
+// an interrupted line shorter than the buffer. After an error, Run resumes only
+// on streams that still work: a [bufio.Writer] or a tls.Conn fails for good
+// after a write timeout.
 //
 // # Bots and servers
 //
