@@ -375,10 +375,10 @@ func TestRunLosesNothingToATimeout(t *testing.T) {
 	}
 }
 
-// A caller who plays games while any input is left must come to an end.
+// Ignored bytes are consumed too, or Peek would keep promising another game.
 func TestRunLeavesNothingAtTheEndOfInput(t *testing.T) {
 	for _, input := range []string{
-		"3\n\x00", "3\r\x00\x00", "3\n" + strings.Repeat("\x00", 40), "3\nU", "3\n\xfe\xff",
+		"3\n\x00", "3\r\x00\x00", "3\n" + strings.Repeat("\x00", 40), "12\nD", "5\rU\r" + utf16BE(""),
 		utf16LE(""), utf16BE(""), utf16LE("3\n"), utf16LE("3\r\n"),
 	} {
 		in := bufio.NewReaderSize(strings.NewReader(input), 16)
