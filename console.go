@@ -34,7 +34,7 @@ func (c *Console) Start() string { return string(c.appendStart(nil)) }
 // Handle takes one line from the player and returns all that follows it,
 // ending with the next prompt or the final result. It ignores white space around
 // the line and invisible characters in it (Unicode's default ignorables), and
-// reads full-width characters and keycap emoji as ASCII.
+// reads full-width characters and the keycaps 0 to 9 as ASCII.
 //
 // A mistake, or a line over 64 KiB, changes nothing and is not an error. Its
 // reply is an "[ERROR] " line that never echoes the input, then the same prompt.

@@ -17,7 +17,7 @@ type Record struct {
 //	[   | O |   ]
 //
 // The rows line up only in a fixed-width font. A row of n steps is 4n+1 columns
-// wide, so 20 steps need 81. With no steps, it is an empty pair of brackets.
+// wide, so 20 steps need 81. With no steps, a row is an empty pair of brackets.
 func (r Record) String() string {
 	return string(r.appendMap(make([]byte, 0, maxMapLen)))
 }
