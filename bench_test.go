@@ -54,8 +54,8 @@ func TestAllocations(t *testing.T) {
 	if n, _ := cost(func() { _ = r.String() }); n > 1 {
 		t.Errorf("drawing the largest map: %d allocations, want at most 1", n)
 	}
-	if n, bytes := cost(func() { runLongGame(t, scripted) }); n > 9 || bytes > 2000 {
-		t.Errorf("a whole game through Run: %d allocations and %d bytes, want at most 9 and 2000", n, bytes)
+	if n, bytes := cost(func() { runLongGame(t, scripted) }); n > 9 || bytes > 6000 {
+		t.Errorf("a whole game through Run: %d allocations and %d bytes, want at most 9 and 6000", n, bytes)
 	}
 }
 

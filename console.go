@@ -167,11 +167,10 @@ func (c *Console) play(answer string) error {
 
 // appendProgress appends the map, if it has a step, and a blank line.
 func (c *Console) appendProgress(b []byte) []byte {
-	r := c.Game.Record()
-	if len(r.Steps) == 0 {
-		return b
+	if r := c.Game.Record(); len(r.Steps) > 0 {
+		return append(r.appendMap(b), "\n\n"...)
 	}
-	return append(r.appendMap(b), "\n\n"...)
+	return b
 }
 
 // appendPrompt appends the pending prompt or the final result.

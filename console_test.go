@@ -516,6 +516,31 @@ func TestRunSharesABufferedReader(t *testing.T) {
 	}
 }
 
+// A datagram loses what does not fit in one read, so every read must have room
+// for 4 KiB, even in the middle of a line.
+func TestRunTakesWholeDatagrams(t *testing.T) {
+	const answers = "12 U U R D Q"
+	_, want := consoleAfter(t, answers)
+	for _, end := range []string{"\n", "\r\n"} {
+		game := endEach(answers, end)
+		for cut := range strings.Index(game, "Q") {
+			padding := strings.Repeat(" ", 4096-len(game[cut:]))
+			datagrams := []string{game[:cut], strings.Replace(game[cut:], "Q", padding+"Q", 1)}
+			_, got, err := run(readerFunc(func(p []byte) (int, error) {
+				if len(datagrams) == 0 {
+					return 0, errBroken
+				}
+				n := copy(p, datagrams[0])
+				datagrams = datagrams[1:]
+				return n, nil
+			}))
+			if got != want || err != nil {
+				t.Errorf("4 KiB after %q: error %v, output\n%s", game[:cut], err, got)
+			}
+		}
+	}
+}
+
 // post sends body to a real HTTP/1.1 server that runs play as its handler,
 // and returns the body of the response.
 func post(t *testing.T, body io.Reader, play func(http.ResponseWriter, *http.Request) error) io.Reader {

@@ -16,6 +16,7 @@ const maxLineLen = 64 << 10
 // All that a later Run needs in order to resume stays in the bufio.Reader.
 type lineReader struct {
 	in    *bufio.Reader
+	own   bool // in is not the caller's, so no later Run can resume from it
 	ended bool // a terminal reports the end of input only once
 }
 
@@ -26,7 +27,8 @@ func newLineReader(in io.Reader) lineReader {
 	case *bufio.ReadWriter:
 		return lineReader{in: in.Reader}
 	}
-	return lineReader{in: bufio.NewReaderSize(in, 512)} // answers are short
+	// No read may shrink below 4 KiB: a datagram or a posted game may get only one.
+	return lineReader{in: bufio.NewReader(in), own: true}
 }
 
 // next returns a line without its end, or io.EOF if there are no more.
@@ -40,7 +42,7 @@ func (r *lineReader) next() (string, error) {
 	line := make([]byte, 0, 16)
 	held := 0 // bytes peeked at but left unread, so that an error loses none
 	for range maxLineLen + 1 {
-		if held == r.in.Size() {
+		if r.own || held == r.in.Size() { // held bytes take room from the next read
 			r.in.Discard(held)
 			held = 0
 		}
