@@ -52,9 +52,10 @@ func (c *Console) Done() bool { return c.Game != nil && c.Game.IsOver() }
 // method. It may read ahead: see Connections in the package overview.
 //
 // Lines end in LF, CRLF, CR or the end of input. Run never waits after a CR. If
-// its LF comes after Run returns, the next Run skips it; a Peek in between makes
-// it an empty line instead. NULs are ignored, as is a UTF-16 byte order mark at
-// the start of a line, so ASCII saved as UTF-16 plays.
+// its LF comes after Run returns, the next Run skips it only on the same
+// [*bufio.Reader], with no Peek in between; otherwise it is an empty line.
+// NULs are ignored, as is a UTF-16 byte order mark at the start of a line, so
+// ASCII saved as UTF-16 plays.
 //
 // Run returns any I/O or Handle error, and keeps the game. An early end of input
 // wraps [io.ErrUnexpectedEOF]. A line over 64 KiB wraps [bufio.ErrTooLong] and

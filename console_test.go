@@ -556,7 +556,8 @@ func post(t *testing.T, body io.Reader, play func(http.ResponseWriter, *http.Req
 	return response.Body
 }
 
-// Run must not call a plain Flush(), which would close the request's body.
+// Released programs call Run(r.Body, w), which plays a short game that arrives
+// in one piece. Run must not call a plain Flush(): that would close the body.
 func TestRunPlaysAPostedGame(t *testing.T) {
 	const answers = "3 D R U D D"
 	replies := post(t, strings.NewReader(endEach(answers, "\n")), func(w http.ResponseWriter, r *http.Request) error {
@@ -569,8 +570,16 @@ func TestRunPlaysAPostedGame(t *testing.T) {
 	}
 }
 
-// The handler follows the package overview. The player answers each prompt only
-// once it has arrived, so a reply that is held back hangs the test.
+// Released programs stream a game as this handler does. It works only on a
+// direct connection: a proxy, middleware or "Expect: 100-continue" can defeat it.
+//
+//   - A ResponseWriter has no Flush() error method, so without its controller's
+//     no prompt would arrive.
+//   - EnableFullDuplex keeps the body open once the reply begins.
+//   - Without "Connection: close", net/http may log a panic when it reuses a
+//     connection whose body was not read to the end.
+//
+// The player answers each prompt only once it has arrived.
 func TestRunStreamsOverHTTP(t *testing.T) {
 	body, keyboard := io.Pipe()
 	defer keyboard.Close()

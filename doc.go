@@ -53,28 +53,19 @@
 //
 // # Connections
 //
-// What a [Console] needs depends on how the player reaches it:
+//   - A stream of lines (file, pipe, TCP, SSH without a terminal): call
+//     [Console.Run]. It does not echo, edit lines or answer telnet's commands.
+//   - Messages (chat, WebSocket, one HTTP request a move): call [Console.Start]
+//     and [Console.Handle]. Do the same on a raw terminal, as in SSH with one,
+//     and read and write through [golang.org/x/term].
+//   - A whole game in one POST: read the body first, with a size limit, and give
+//     that to Run. The server may close the body once the reply begins.
 //
-//   - File, pipe, TCP, or SSH without a terminal: call [Console.Run].
-//   - Chat or WebSocket: call [Console.Start] and [Console.Handle]. Messages
-//     have no line end, so Run would wait for ever.
-//   - Raw terminal, as in SSH with a terminal: Run does not echo, edit or stop
-//     at Ctrl-C. Read lines with a Terminal from [golang.org/x/term] and call
-//     Handle. Write the replies to that Terminal, which turns LF into CRLF.
-//   - Telnet: Run reads its line ends, but does not handle its commands or
-//     option negotiation.
-//   - Streaming HTTP: an http.ResponseWriter has no Flush() error method, so no
-//     prompt would arrive. Call EnableFullDuplex on its http.ResponseController,
-//     and write to struct{ io.Writer; *http.ResponseController }. Set the header
-//     "Connection: close" too, or net/http may log a panic after the game.
-//   - A whole game in one POST: call Run(r.Body, w). If the body can be over
-//     512 bytes, treat it as streaming HTTP.
-//
-// Run reads ahead, so to call it twice on a connection, pass the same
-// [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game, and
-// an interrupted line shorter than the buffer. After an error, Run resumes only
-// on streams that still work: a [bufio.Writer] or a tls.Conn fails for good
-// after a write timeout.
+// Run reads ahead, so to call it twice on one input, pass the same
+// [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game and,
+// after a read error, half a line if it is shorter than the buffer. A loop of
+// games must therefore stop on Run's error: Peek would go on succeeding. Run can
+// resume a game after an error, but only on streams that still work.
 //
 // # Bots and servers
 //
