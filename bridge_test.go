@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/bridge"
 )
@@ -470,6 +471,9 @@ func endEach(answers, end string) string {
 func winningInput(answer string) string {
 	return fmt.Sprintln(len(answer)) + strings.Join(strings.Split(answer, ""), "\n")
 }
+
+// patience is how long a test waits on a peer before it fails.
+const patience = 20 * time.Second
 
 func must(tb testing.TB, err error) {
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"example.com/bridge"
 )
@@ -542,14 +543,22 @@ func TestRunTakesWholeDatagrams(t *testing.T) {
 }
 
 // post sends body to a real HTTP/1.1 server that runs play as its handler,
-// and returns the body of the response.
-func post(t *testing.T, body io.Reader, play func(http.ResponseWriter, *http.Request) error) io.Reader {
+// and returns the body of the response. It hangs up on an exchange that stalls.
+func post(t *testing.T, body io.ReadCloser, play func(http.ResponseWriter, *http.Request) error) io.Reader {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := play(w, r); err != nil {
 			t.Errorf("in the handler: %v", err)
 		}
 	}))
-	t.Cleanup(server.Close)
+	deadline := time.AfterFunc(patience, func() {
+		t.Errorf("the game did not end within %v: is a reply held back?", patience)
+		body.Close()
+		server.CloseClientConnections()
+	})
+	t.Cleanup(func() {
+		server.Close()
+		deadline.Stop()
+	})
 	response, err := server.Client().Post(server.URL, "text/plain", body)
 	must(t, err)
 	t.Cleanup(func() { response.Body.Close() })
@@ -560,7 +569,8 @@ func post(t *testing.T, body io.Reader, play func(http.ResponseWriter, *http.Req
 // in one piece. Run must not call a plain Flush(): that would close the body.
 func TestRunPlaysAPostedGame(t *testing.T) {
 	const answers = "3 D R U D D"
-	replies := post(t, strings.NewReader(endEach(answers, "\n")), func(w http.ResponseWriter, r *http.Request) error {
+	body := io.NopCloser(strings.NewReader(endEach(answers, "\n")))
+	replies := post(t, body, func(w http.ResponseWriter, r *http.Request) error {
 		c := bridge.Console{Maker: makerOf("UDD")}
 		return c.Run(r.Body, w)
 	})

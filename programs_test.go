@@ -11,10 +11,23 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"example.com/bridge"
 )
+
+// runWithin runs cmd, but kills it and fails the test if it outlasts limit.
+func runWithin(t *testing.T, limit time.Duration, cmd *exec.Cmd) error {
+	cmd.WaitDelay = patience // a child of cmd may keep its output open
+	must(t, cmd.Start())
+	deadline := time.AfterFunc(limit, func() { cmd.Process.Kill() })
+	err := cmd.Wait()
+	if !deadline.Stop() {
+		t.Fatalf("%v did not end within %v", cmd, limit)
+	}
+	return err
+}
 
 // buildOutside builds source in a module of its own that imports this one,
 // by the README's instructions, and returns the path of the program.
@@ -36,8 +49,11 @@ func buildOutside(t *testing.T, source string) string {
 	} {
 		cmd := exec.Command("go", args...)
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "GOWORK=off", "GOPROXY=off")
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %v\n%s", cmd, err, out)
+		var out strings.Builder
+		cmd.Stdout, cmd.Stderr = &out, &out
+		// With an empty cache, the build compiles the standard library too.
+		if err := runWithin(t, 6*patience, cmd); err != nil {
+			t.Fatalf("%v: %v\n%s", cmd, err, &out)
 		}
 	}
 	return filepath.Join(dir, "outside.exe")
@@ -48,7 +64,7 @@ func execute(t *testing.T, program, args, input string, stdout io.Writer) (int, 
 	var stderr strings.Builder
 	cmd := exec.Command(program, strings.Fields(args)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	if err := runWithin(t, patience, cmd); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
 	return cmd.ProcessState.ExitCode(), stderr.String()
@@ -140,9 +156,11 @@ func TestPlayWelcomesOnlyAtATerminal(t *testing.T) {
 	} {
 		// With no input of its own, script types Ctrl-D. The goodbye on standard
 		// error stays off the screen, where it could overtake piped output.
-		out, err := exec.Command("script", "--quiet", "--command", "exec 2>/dev/null; "+command, os.DevNull).Output()
-		must(t, err)
-		screen := strings.ReplaceAll(string(out), "\r", "")
+		cmd := exec.Command("script", "--quiet", "--command", "exec 2>/dev/null; "+command, os.DevNull)
+		var out strings.Builder
+		cmd.Stdout = &out
+		must(t, runWithin(t, patience, cmd))
+		screen := strings.ReplaceAll(out.String(), "\r", "")
 
 		var console bridge.Console
 		if strings.HasSuffix(command, "en") {
