@@ -341,6 +341,8 @@ func ExampleLoadGame() {
 // A chat bot keeps nothing between messages but each player's save. It replies
 // in a code block, because the map needs a fixed-width font. Chat services
 // deliver a message twice at times, so a real bot skips an ID that it has seen.
+// It also strips its own mention or name first, as in "@bridgebot U" or
+// "/new@bridge_bot": each service marks one in its own way.
 func ExampleConsole_Handle_chatBot() {
 	maker := bridge.NewSeededMaker(2) // for real, use the zero maker: a new bridge each game
 	saves := map[string]string{}      // for real, a database with a transaction per message
@@ -364,6 +366,7 @@ func ExampleConsole_Handle_chatBot() {
 		switch {
 		case console.Done():
 			delete(saves, player) // the next message begins a new game
+			reply += "\nSend /new to play again."
 		case console.Game != nil:
 			saves[player], err = console.Game.Save()
 		}
@@ -425,6 +428,8 @@ func ExampleConsole_Handle_chatBot() {
 	//
 	// Outcome: failure
 	// Attempts: 1
+	//
+	// Send /new to play again.
 	// ```
 }
 
