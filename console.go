@@ -186,9 +186,9 @@ func (c *Console) appendPrompt(b []byte) []byte {
 	case Fallen:
 		return append(b, say.askCommand...)
 	case Cleared:
-		return fmt.Appendf(b, say.result, c.Game.Record(), say.won, c.Game.attempts)
+		return fmt.Appendf(b, say.result, c.Game.Record().String(), say.won, c.Game.attempts)
 	case Quit:
-		return fmt.Appendf(b, say.result, c.Game.Record(), say.lost, c.Game.attempts)
+		return fmt.Appendf(b, say.result, c.Game.Record().String(), say.lost, c.Game.attempts)
 	}
 	return b
 }
