@@ -175,6 +175,7 @@ func (c *Console) appendProgress(b []byte) []byte {
 }
 
 // appendPrompt appends the pending prompt or the final result.
+// Giving fmt the map as a string, not a Record, saves an allocation.
 func (c *Console) appendPrompt(b []byte) []byte {
 	say := c.Language.phrases()
 	if c.Game == nil {

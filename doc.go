@@ -56,16 +56,17 @@
 //   - A stream of lines (file, pipe, TCP, SSH without a terminal): call
 //     [Console.Run]. It does not echo, edit lines or answer telnet's commands.
 //   - Messages (chat, WebSocket, one HTTP request a move): call [Console.Start]
-//     and [Console.Handle]. Do the same on a raw terminal, as in SSH with one,
-//     and read and write through [golang.org/x/term].
+//     and [Console.Handle], since Run waits for a line end. Do the same on a raw
+//     terminal, as in SSH with one, and read and write through [golang.org/x/term].
 //   - A whole game in one POST: read the body first, with a size limit, and give
 //     that to Run. The server may close the body once the reply begins.
 //
 // Run reads ahead, so to call it twice on one input, pass the same
 // [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game and,
 // after a read error, half a line if it is shorter than the buffer. A loop of
-// games must therefore stop on Run's error: Peek would go on succeeding. Run can
-// resume a game after an error, but only on streams that still work.
+// games must therefore stop on Run's error, even if the reader's Peek still
+// finds input. Run can resume a game after an error, but only on streams that
+// still work.
 //
 // # Bots and servers
 //
