@@ -355,6 +355,8 @@ func TestRunResumesAfterReadErrors(t *testing.T) {
 	}
 }
 
+// Half a line stays in the reader after a read error, where Peek finds it even
+// if the stream is dead. That is why a loop of games must stop at Run's error.
 func TestRunLosesNothingToATimeout(t *testing.T) {
 	const answers, rest = "12 x U D U R D Q", "thanks for playing\n"
 	_, want := consoleAfter(t, answers)

@@ -63,10 +63,8 @@
 //
 // Run reads ahead, so to call it twice on one input, pass the same
 // [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game and,
-// after a read error, half a line if it is shorter than the buffer. A loop of
-// games must therefore stop on Run's error, even if the reader's Peek still
-// finds input. Run can resume a game after an error, but only on streams that
-// still work.
+// after a read error, half a line if it is shorter than the buffer. Stop a loop
+// of games at Run's first error. A game can resume only on streams that still work.
 //
 // # Bots and servers
 //
@@ -86,6 +84,9 @@
 //
 // A Game and a Console are not safe for concurrent use. A Bridge, the zero
 // BridgeMaker and a seeded one are.
+//
+// Take one player's messages one at a time, from [LoadGame] until the new save is
+// stored, or a move can be lost. A database transaction alone may not ensure that.
 //
 // # Compatibility
 //

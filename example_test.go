@@ -143,7 +143,8 @@ func Example_errors() {
 
 // A JSON back end for one game. It replies with the Record, which holds no
 // step ahead of the player, or with the code of the error. A server that keeps
-// saves should answer ErrInvalidSave with 500, not the 400 of other arguments.
+// saves should hold its lock from load to save, as the chat bot does, and answer
+// ErrInvalidSave with 500, not the 400 of other arguments.
 func Example_httpHandler() {
 	var mu sync.Mutex // a Game is not safe for concurrent use
 	game := newGame("UDD")
@@ -340,14 +341,21 @@ func ExampleLoadGame() {
 
 // A chat bot keeps nothing between messages but each player's save. It replies
 // in a code block, because the map needs a fixed-width font. Chat services
-// deliver a message twice at times, so a real bot skips an ID that it has seen.
-// It also strips its own mention or name first, as in "@bridgebot U" or
-// "/new@bridge_bot": each service marks one in its own way.
+// deliver a message twice at times, so a real bot skips an ID that it has seen,
+// under the same lock as the save. It also strips its own mention or name first,
+// as in "@bridgebot U" or "/new@bridge_bot": each service marks one in its own way.
 func ExampleConsole_Handle_chatBot() {
 	maker := bridge.NewSeededMaker(2) // for real, use the zero maker: a new bridge each game
-	saves := map[string]string{}      // for real, a database with a transaction per message
+	saves := map[string]string{}      // for real, a database
+	var mu sync.Mutex
 
 	handle := func(player, message string) (reply string, err error) {
+		// Hold the lock from load to save: if two messages load the same save,
+		// one move is lost with no error. A real bot locks just this player,
+		// even a new one, in a way that all its servers see, as with a row lock.
+		mu.Lock()
+		defer mu.Unlock()
+
 		console := bridge.Console{Maker: maker, Language: bridge.English}
 		save, greeted := saves[player]
 		// Look for /new before loading, so that it also gets past a damaged save.

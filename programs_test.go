@@ -109,6 +109,47 @@ func TestOverviewProgram(t *testing.T) {
 	}
 }
 
+// The chat bot's handle, as a reader would paste it, takes one player's messages
+// from eight goroutines. Each retry that it accepts must count as an attempt.
+func TestChatBotLosesNoMove(t *testing.T) {
+	_, bot, _ := strings.Cut(readFile(t, "example_test.go"), "func ExampleConsole_Handle_chatBot() {")
+	bot, _, _ = strings.Cut(bot, "chat := ")
+	source := `package main; import ("fmt"; "strings"; "sync"; "sync/atomic"; "example.com/bridge"); func main() {` + bot + `
+		send := func(message string) string {
+			reply, err := handle("player1", message)
+			if err != nil {
+				panic(err)
+			}
+			return reply
+		}
+		send("/new")
+		send("3")
+		var retries atomic.Int64
+		var wg sync.WaitGroup
+		for range 8 {
+			wg.Add(1)
+			go func() {
+				defer wg.Done()
+				for range 2000 {
+					send("D") // a fall on this bridge
+					if !strings.HasPrefix(send("R"), "[ERROR]") {
+						retries.Add(1)
+					}
+				}
+			}()
+		}
+		wg.Wait()
+		send("D")
+		fmt.Printf("%d\n%s", 1+retries.Load(), send("Q"))
+	}`
+	var out strings.Builder
+	status, stderr := execute(t, buildOutside(t, source), "", "", &out)
+	attempts, result, _ := strings.Cut(out.String(), "\n")
+	if status != 0 || attempts == "1" || !strings.Contains(result, "\nAttempts: "+attempts+"\n") {
+		t.Errorf("status %d, and after %s attempts the result is\n%s%s", status, attempts, result, stderr)
+	}
+}
+
 func TestPlayProgram(t *testing.T) {
 	play := buildOutside(t, readFile(t, "play.go"))
 	tests := []struct {
