@@ -137,22 +137,40 @@ func TestBadGenerator(t *testing.T) {
 	}
 }
 
+// A fair maker misses one of these bounds less than once in 10¹⁴ runs, by the sum
+// of the binomial tails and, for repeated bridges, a Chernoff bound.
 func TestRandomMakerIsFair(t *testing.T) {
 	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewBridgeMaker(nil)} {
-		for _, size := range []int{3, 20} {
-			counts := map[string]int{} // of the last three steps
-			for range 8000 {
+		for size, minDistinct := range map[int]int{3: 8, 20: 7900} {
+			answers := make([]string, 8000)
+			for i := range answers {
 				b, err := maker.MakeBridge(size)
 				must(t, err)
-				counts[b.String()[size-3:]]++
+				answers[i] = b.String()
 			}
-			for steps, n := range counts {
-				if n < 750 || n > 1250 { // over 8 standard deviations from 1000
-					t.Errorf("size %d: %s came up %d times in 8000", size, steps, n)
+			expect := func(least, most int, what string, matches func(string) bool) {
+				n := 0
+				for _, answer := range answers {
+					if matches(answer) {
+						n++
+					}
+				}
+				if n < least || n > most {
+					t.Fatalf("size %d: %s in %d of 8000 bridges, want %d to %d", size, what, n, least, most)
 				}
 			}
-			if len(counts) != 8 {
-				t.Errorf("size %d: got %d of the 8 endings", size, len(counts))
+			for i := range size {
+				expect(3600, 4400, fmt.Sprintf("step %d is Up", i+1), func(s string) bool { return s[i] == 'U' })
+				for j := range i {
+					expect(3600, 4400, fmt.Sprintf("step %d repeats step %d", i+1, j+1), func(s string) bool { return s[i] == s[j] })
+				}
+			}
+			for _, end := range strings.Fields("UUU UUD UDU UDD DUU DUD DDU DDD") {
+				expect(750, 1250, "the end is "+end, func(s string) bool { return strings.HasSuffix(s, end) })
+			}
+			slices.Sort(answers)
+			if n := len(slices.Compact(answers)); n < minDistinct {
+				t.Fatalf("size %d: %d of 8000 bridges are distinct, want at least %d", size, n, minDistinct)
 			}
 		}
 	}
