@@ -9,6 +9,9 @@ import (
 // A Bridge is the answer to a game: the panel that holds at each step.
 // It is an immutable value that can be compared with == and used as a map key.
 // The zero Bridge has no steps and cannot be played.
+//
+// Store a Bridge with [Bridge.String] and read it back with [ParseBridge].
+// [encoding/json] and [encoding/xml] lose it, and report no error.
 type Bridge struct {
 	size  int
 	holds [MaxSize]Direction // zero from size on, so that == works

@@ -12,7 +12,7 @@ import (
 // A Console plays a game in text: lines in, replies out. Connections, in the
 // package overview, says when to use [Console.Run] and when [Console.Handle].
 // All of its state is in Game, so a bot stores [Game.Save] and nothing else.
-// JSON and XML lose the game, and report no error.
+// [encoding/json] and [encoding/xml] lose the game, and report no error.
 //
 // Replies are UTF-8 with LF line ends. The map in them is exactly
 // [Record.String], so a bot can find it and swap in its own drawing.
@@ -33,8 +33,8 @@ func (c *Console) Start() string { return string(c.appendStart(nil)) }
 
 // Handle takes one line from the player and returns all that follows it,
 // ending with the next prompt or the final result. It ignores white space around
-// the line and invisible characters in it (Unicode's default ignorables), and
-// reads full-width characters and the keycaps 0 to 9 as ASCII.
+// the line, and Unicode's format characters and default ignorables anywhere in it.
+// It reads full-width characters and the keycaps 0 to 9 as ASCII.
 //
 // A mistake, or a line over 64 KiB, changes nothing and is not an error. Its
 // reply is an "[ERROR] " line that never echoes the input, then the same prompt.

@@ -84,7 +84,7 @@ func TestStartAndDone(t *testing.T) {
 
 func TestHandleReadsWhatThePlayerSees(t *testing.T) {
 	// Format characters, variation selectors and other default ignorables.
-	unseen := strings.Split("\u00ad\u061c\u200b\u200f\u2060\u2068\ufeff\U000e007f\u180b\ufe0e\U000e01ef\u034f\u3164\uffa0\U000e0000", "")
+	unseen := strings.Split("\u00ad\u0600\u061c\u200b\u200f\u2060\u2068\ufeff\U000e007f\u180b\ufe0e\U000e01ef\u034f\u3164\uffa0\U000e0000", "")
 	for _, tt := range []struct{ before, clean, wide string }{
 		{"", "12", "１２"}, {"", "9", "９"}, {"3", "U", "Ｕ"}, {"3 D", "Q", "Ｑ"}, {"3", "d", "ｄ"},
 	} {
@@ -567,8 +567,8 @@ func post(t *testing.T, body io.ReadCloser, play func(http.ResponseWriter, *http
 	return response.Body
 }
 
-// Released programs call Run(r.Body, w), which plays a short game that arrives
-// in one piece. Run must not call a plain Flush(): that would close the body.
+// Run(r.Body, w) must keep playing a short game that arrives in one piece.
+// So Run must not call a plain Flush(): that would close the body.
 func TestRunPlaysAPostedGame(t *testing.T) {
 	const answers = "3 D R U D D"
 	body := io.NopCloser(strings.NewReader(endEach(answers, "\n")))
@@ -582,7 +582,7 @@ func TestRunPlaysAPostedGame(t *testing.T) {
 	}
 }
 
-// Released programs stream a game as this handler does. It works only on a
+// A handler that streams a game like this must keep working. It works only on a
 // direct connection: a proxy, middleware or "Expect: 100-continue" can defeat it.
 //
 //   - A ResponseWriter has no Flush() error method, so without its controller's

@@ -58,13 +58,14 @@
 //   - Messages (chat, WebSocket, one HTTP request a move): call [Console.Start]
 //     and [Console.Handle], since Run waits for a line end. Do the same on a raw
 //     terminal, as in SSH with one, and read and write through [golang.org/x/term].
-//   - A whole game in one POST: read the body first, with a size limit, and give
-//     that to Run. The server may close the body once the reply begins.
+//   - A whole game in one POST: read the body first and give that to Run, since
+//     the server may close the body once the reply begins. Limit its size, as even
+//     a blank line gets a full reply: a few KiB is plenty.
 //
 // Run reads ahead, so to call it twice on one input, pass the same
 // [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game and,
 // after a read error, half a line if it is shorter than the buffer. Stop a loop
-// of games at Run's first error. A game can resume only on streams that still work.
+// of games at Run's first error. A game resumes only on streams that still work.
 //
 // # Bots and servers
 //
@@ -91,9 +92,9 @@
 // # Compatibility
 //
 // A program written against one release keeps working in every later one:
-// functions, types, arguments, flags, error codes and the Korean prompts and
-// results stay, and a seed keeps its bridge. The wording of errors and hints
-// may change, and correcting a wrong result is not a break.
+// functions, types, arguments, error codes, the Korean prompts and results, and
+// the flags of the module's play.go program stay, and a seed keeps its bridge. The
+// wording of errors and hints may change. Correcting a wrong result is not a break.
 //
 // A game saved by one release loads, whole, in every later one.
 package bridge

@@ -7,6 +7,9 @@ import (
 
 // A BridgeMaker makes bridges.
 // The zero BridgeMaker makes random ones and is safe for concurrent use.
+//
+// Store a seeded maker as its seed.
+// [encoding/json] and [encoding/xml] lose the seed, and report no error.
 type BridgeMaker struct {
 	generator NumberGenerator
 	seeded    bool
