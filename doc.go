@@ -86,8 +86,8 @@
 // A Game and a Console are not safe for concurrent use. A Bridge, the zero
 // BridgeMaker and a seeded one are.
 //
-// Take one player's messages one at a time, from [LoadGame] until the new save is
-// stored, or a move can be lost. A database transaction alone may not ensure that.
+// Take one player's messages one at a time, from reading the old save to storing
+// the new, or a move can be lost. A database transaction alone may not ensure that.
 //
 // # Compatibility
 //

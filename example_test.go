@@ -143,8 +143,8 @@ func Example_errors() {
 
 // A JSON back end for one game. It replies with the Record, which holds no
 // step ahead of the player, or with the code of the error. A server that keeps
-// saves should hold its lock from load to save, as the chat bot does, and answer
-// ErrInvalidSave with 500, not the 400 of other arguments.
+// saves should hold its lock from reading the old save to storing the new, and
+// answer ErrInvalidSave with 500, not the 400 of other arguments.
 func Example_httpHandler() {
 	var mu sync.Mutex // a Game is not safe for concurrent use
 	game := newGame("UDD")
@@ -350,9 +350,9 @@ func ExampleConsole_Handle_chatBot() {
 	var mu sync.Mutex
 
 	handle := func(player, message string) (reply string, err error) {
-		// Hold the lock from load to save: if two messages load the same save,
-		// one move is lost with no error. A real bot locks just this player,
-		// even a new one, in a way that all its servers see, as with a row lock.
+		// Lock before reading the save, until the next is stored. A real bot
+		// locks the player's ID, which may have no save yet. All its servers
+		// must see that lock.
 		mu.Lock()
 		defer mu.Unlock()
 
@@ -368,67 +368,79 @@ func ExampleConsole_Handle_chatBot() {
 				return "", err
 			}
 		}
+		const playAgain = "\nSend /new to play again."
+		if console.Done() {
+			return console.Start() + playAgain, nil // the final result
+		}
 		if reply, err = console.Handle(message); err != nil {
 			return "", err
 		}
-		switch {
-		case console.Done():
-			delete(saves, player) // the next message begins a new game
-			reply += "\nSend /new to play again."
-		case console.Game != nil:
+		if console.Done() {
+			reply += playAgain
+		}
+		if console.Game != nil { // store a finished game too, and never delete an entry
 			saves[player], err = console.Game.Save()
 		}
 		return reply, err
 	}
 
-	chat := func(messages ...string) {
+	chat := func(player string, messages ...string) {
 		for _, message := range messages {
-			reply, err := handle("player1", message)
+			reply, err := handle(player, message)
 			if err != nil { // for real, log it too
 				reply = fmt.Sprintf("Sorry, %v. Send /new to start afresh.", err)
 			}
-			fmt.Printf("> %s\n```\n%s\n```\n", message, strings.TrimSpace(reply))
+			fmt.Printf("%s> %s\n```\n%s\n```\n", player, message, strings.TrimSpace(reply))
 		}
 	}
-	chat("hi", "3")
+	chat("player1", "hi", "3")
 	saves["player1"] += "?" // an accident in the database
-	chat("U", "/new", "3", "D", "Q")
+	chat("player1", "U", "/new", "3", "D")
+	chat("player2", "hi")
+	chat("player1", "Q", "thanks", "/new")
 
 	// Output:
-	// > hi
+	// player1> hi
 	// ```
 	// Send /new at any time to start afresh.
 	// Welcome to the bridge-crossing game.
 	//
 	// How many steps should the bridge have? (3 to 20)
 	// ```
-	// > 3
+	// player1> 3
 	// ```
 	// Choose a panel. (up: U, down: D)
 	// ```
-	// > U
+	// player1> U
 	// ```
 	// Sorry, save cannot be loaded: it is damaged. Send /new to start afresh.
 	// ```
-	// > /new
+	// player1> /new
 	// ```
 	// Send /new at any time to start afresh.
 	// Welcome to the bridge-crossing game.
 	//
 	// How many steps should the bridge have? (3 to 20)
 	// ```
-	// > 3
+	// player1> 3
 	// ```
 	// Choose a panel. (up: U, down: D)
 	// ```
-	// > D
+	// player1> D
 	// ```
 	// [   ]
 	// [ X ]
 	//
 	// You fell. Try again? (retry: R, quit: Q)
 	// ```
-	// > Q
+	// player2> hi
+	// ```
+	// Send /new at any time to start afresh.
+	// Welcome to the bridge-crossing game.
+	//
+	// How many steps should the bridge have? (3 to 20)
+	// ```
+	// player1> Q
 	// ```
 	// Final result
 	// [   ]
@@ -438,6 +450,24 @@ func ExampleConsole_Handle_chatBot() {
 	// Attempts: 1
 	//
 	// Send /new to play again.
+	// ```
+	// player1> thanks
+	// ```
+	// Final result
+	// [   ]
+	// [ X ]
+	//
+	// Outcome: failure
+	// Attempts: 1
+	//
+	// Send /new to play again.
+	// ```
+	// player1> /new
+	// ```
+	// Send /new at any time to start afresh.
+	// Welcome to the bridge-crossing game.
+	//
+	// How many steps should the bridge have? (3 to 20)
 	// ```
 }
 
