@@ -22,7 +22,7 @@ import (
 type Console struct {
 	Maker    BridgeMaker // makes the bridge once the player gives a size
 	Language Language    // the language of all that it says
-	Game     *Game       // nil until a size is given; set it to resume a game
+	Game     *Game       // nil until a size is given; set it to resume a game, or to nil to begin the next
 }
 
 // Start returns the text that opens or resumes play, and changes nothing.

@@ -519,6 +519,20 @@ func TestRunSharesABufferedReader(t *testing.T) {
 	}
 }
 
+func TestNilGameBeginsTheNext(t *testing.T) {
+	c := bridge.Console{Maker: bridge.NewSeededMaker(2)} // UDD
+	in := bufio.NewReader(strings.NewReader("3\nD\nQ\n3\nU\nD\nD\n"))
+	for _, answers := range []string{"3 D Q", "3 U D D"} {
+		var out strings.Builder
+		must(t, c.Run(in, &out))
+		if _, want := consoleAfter(t, answers); out.String() != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", answers, &out, want)
+		}
+		c.Game = nil
+	}
+	checkError(t, c.Run(in, io.Discard), io.ErrUnexpectedEOF, "")
+}
+
 // A datagram loses what does not fit in one read, so every read must have room
 // for 4 KiB, even in the middle of a line.
 func TestRunTakesWholeDatagrams(t *testing.T) {

@@ -62,10 +62,10 @@
 //     the server may close the body once the reply begins. Limit its size, as even
 //     a blank line gets a full reply: a few KiB is plenty.
 //
-// Run reads ahead, so to call it twice on one input, pass the same
-// [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game and,
-// after a read error, half a line if it is shorter than the buffer. Stop a loop
-// of games at Run's first error. A game resumes only on streams that still work.
+// Run reads ahead, so to call it twice on one input, pass the same [*bufio.Reader]
+// or [*bufio.ReadWriter]. That keeps the lines after a game and, after a read error,
+// half a line if it is shorter than the buffer. A game resumes only on streams that
+// still work. To play again, set Console.Game to nil; stop at Run's first error.
 //
 // # Bots and servers
 //
