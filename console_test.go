@@ -213,10 +213,16 @@ func TestEnglish(t *testing.T) {
 	}
 }
 
-func TestUnknownLanguageIsKorean(t *testing.T) {
-	c := bridge.Console{Language: 255}
-	if got := c.Start(); got != greeting+askSize {
-		t.Errorf("got %q", got)
+// A program may store a Language as its number, so the numbers never change.
+func TestLanguageValues(t *testing.T) {
+	if got := fmt.Sprintf("%d %d", bridge.Korean, bridge.English); got != "0 1" {
+		t.Errorf("Korean and English are %s, want 0 1", got)
+	}
+	for _, unknown := range []bridge.Language{2, 255} {
+		c := bridge.Console{Language: unknown}
+		if got := c.Start(); got != greeting+askSize {
+			t.Errorf("language %d starts with %q, want Korean", unknown, got)
+		}
 	}
 }
 

@@ -190,7 +190,7 @@ func Example_httpHandler() {
 		}
 	})
 
-	for _, action := range []string{"left", "D", "U", "retry"} {
+	for _, action := range []string{"left", "D", "U", "retry", "D", "quit"} {
 		w := httptest.NewRecorder()
 		mux.ServeHTTP(w, httptest.NewRequest("POST", "/game/"+action, nil))
 		fmt.Print(w.Code, " ", w.Body)
@@ -201,6 +201,8 @@ func Example_httpHandler() {
 	// 200 {"size":3,"attempts":1,"state":"fallen","steps":[{"direction":"D","safe":false}]}
 	// 409 {"error":"fallen"}
 	// 200 {"size":3,"attempts":2,"state":"playing","steps":[]}
+	// 200 {"size":3,"attempts":2,"state":"fallen","steps":[{"direction":"D","safe":false}]}
+	// 200 {"size":3,"attempts":2,"state":"quit","steps":[{"direction":"D","safe":false}]}
 }
 
 // A player with perfect memory never falls twice at the same step, and so
@@ -261,8 +263,9 @@ func ExampleNewSeededMaker_dailyPuzzle() {
 	}
 
 	morning := time.Date(2027, time.January, 1, 8, 0, 0, 0, time.UTC)
+	seoul := time.FixedZone("KST", 9*60*60)
 	fmt.Println(puzzle(morning))
-	fmt.Println(puzzle(morning.Add(12 * time.Hour)))
+	fmt.Println(puzzle(morning.Add(12 * time.Hour).In(seoul))) // January 2 there, but not in UTC
 	fmt.Println(puzzle(morning.AddDate(0, 0, 1)))
 
 	// Output:

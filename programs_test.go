@@ -109,12 +109,40 @@ func TestOverviewProgram(t *testing.T) {
 	}
 }
 
+// exampleText returns the text of example_test.go between two markers.
+func exampleText(t *testing.T, after, before string) string {
+	_, rest, _ := strings.Cut(readFile(t, "example_test.go"), after)
+	text, _, found := strings.Cut(rest, before)
+	if !found {
+		t.Fatalf("example_test.go has no %q followed by %q", after, before)
+	}
+	return text
+}
+
+// The package Example shows a win. On standard input, it must end in the other ways too.
+func TestExampleLoopEnds(t *testing.T) {
+	loop := exampleText(t, "func Example() {", "func newGame(")
+	loop = regexp.MustCompile(`strings\.NewReader\(".*"\)`).ReplaceAllString(loop, "os.Stdin")
+	program := buildOutside(t, `package main
+		import ("bufio"; "cmp"; "errors"; "fmt"; "io"; "log"; "os"; "strings"; "example.com/bridge")
+		func main() {`+loop)
+	var out strings.Builder
+	status, stderr := execute(t, program, "", "3\n D \nQ\n", &out)
+	if status != 0 || !strings.HasSuffix(out.String(), "Cleared: false. Attempts: 1.\n") {
+		t.Errorf("a quit: status %d, output\n%s%s", status, &out, stderr)
+	}
+	status, stderr = execute(t, program, "", "3\n", io.Discard)
+	if status != 1 || !strings.Contains(stderr, io.ErrUnexpectedEOF.Error()) {
+		t.Errorf("an early end of input: status %d, standard error %q", status, stderr)
+	}
+}
+
 // The chat bot's handle, as a reader would paste it, takes one player's messages
 // from eight goroutines. Each retry that it accepts must count as an attempt.
 func TestChatBotLosesNoMove(t *testing.T) {
-	_, bot, _ := strings.Cut(readFile(t, "example_test.go"), "func ExampleConsole_Handle_chatBot() {")
-	bot, _, _ = strings.Cut(bot, "chat := ")
-	source := `package main; import ("fmt"; "strings"; "sync"; "sync/atomic"; "example.com/bridge"); func main() {` + bot + `
+	bot := exampleText(t, "func ExampleConsole_Handle_chatBot() {", "chat := ")
+	source := `package main; import ("fmt"; "runtime"; "strings"; "sync"; "sync/atomic"; "example.com/bridge"); func main() {` + bot + `
+		runtime.GOMAXPROCS(8) // with 1, messages seldom overlap
 		send := func(message string) string {
 			reply, err := handle("player1", message)
 			if err != nil {
@@ -147,6 +175,24 @@ func TestChatBotLosesNoMove(t *testing.T) {
 	attempts, result, _ := strings.Cut(out.String(), "\n")
 	if status != 0 || attempts == "1" || !strings.Contains(result, "\nAttempts: "+attempts+"\n") {
 		t.Errorf("status %d, and after %s attempts the result is\n%s%s", status, attempts, result, stderr)
+	}
+}
+
+// Two runs of a fair maker draw the same 60 steps once in 2⁶⁰, or about 10¹⁸.
+func TestRandomBridgesDifferBetweenRuns(t *testing.T) {
+	program := buildOutside(t, `package main; import ("fmt"; "example.com/bridge"); func main() {
+		for range 3 {
+			fmt.Println(bridge.BridgeMaker{}.MakeBridge(20))
+		}
+	}`)
+	var runs [2]strings.Builder
+	for i := range runs {
+		if status, stderr := execute(t, program, "", "", &runs[i]); status != 0 {
+			t.Fatalf("status %d: %s", status, stderr)
+		}
+	}
+	if runs[0].String() == runs[1].String() {
+		t.Errorf("both runs made\n%s", &runs[0])
 	}
 }
 
