@@ -12,7 +12,7 @@ import (
 // A Console plays a game in text: lines in, replies out. Connections, in the
 // package overview, says when to use [Console.Run] and when [Console.Handle].
 // All of its state is in Game, so a bot stores [Game.Save] and nothing else.
-// [encoding/json] and [encoding/xml] lose the game, and report no error.
+// An encoder such as [encoding/json] may lose the game with no error.
 //
 // Replies are UTF-8 with LF line ends. The map in them is exactly
 // [Record.String], so a bot can find it and swap in its own drawing.

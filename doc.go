@@ -57,7 +57,7 @@
 //     [Console.Run]. It does not echo, edit lines or answer telnet's commands.
 //   - Messages (chat, WebSocket, one HTTP request a move): call [Console.Start]
 //     and [Console.Handle], since Run waits for a line end. Do the same on a raw
-//     terminal, as in SSH with one, and read and write through [golang.org/x/term].
+//     terminal, as in SSH with one, where you must echo, edit lines and send LF as CRLF.
 //   - A whole game in one POST: read the body first and give that to Run, since
 //     the server may close the body once the reply begins. Limit its size, as even
 //     a blank line gets a full reply: a few KiB is plenty.

@@ -9,7 +9,7 @@ import (
 // The zero BridgeMaker makes random ones and is safe for concurrent use.
 //
 // Store a seeded maker as its seed.
-// [encoding/json] and [encoding/xml] lose the seed, and report no error.
+// An encoder such as [encoding/json] may lose the seed with no error.
 type BridgeMaker struct {
 	generator NumberGenerator
 	seeded    bool
