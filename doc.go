@@ -62,10 +62,11 @@
 //     the server may close the body once the reply begins. Limit its size, as even
 //     a blank line gets a full reply: a few KiB is plenty.
 //
-// Run reads ahead, so to call it twice on one input, pass the same [*bufio.Reader]
-// or [*bufio.ReadWriter]. That keeps the lines after a game and, after a read error,
-// half a line if it is shorter than the buffer. A game resumes only on streams that
-// still work. To play again, set Console.Game to nil; stop at Run's first error.
+// Run reads ahead, so to call it twice on one input, pass the same
+// [*bufio.Reader] or [*bufio.ReadWriter]. That keeps the lines after a game and,
+// after a read error, half a line if it is shorter than the buffer. A game resumes
+// only on streams that still work. In a loop of games, set the Console's Game to
+// nil after each, and stop at Run's first error.
 //
 // # Bots and servers
 //
@@ -84,10 +85,9 @@
 // # Concurrency
 //
 // A Game and a Console are not safe for concurrent use. A Bridge, the zero
-// BridgeMaker and a seeded one are.
-//
-// Take one player's messages one at a time, from reading the old save to storing
-// the new, or a move can be lost. A database transaction alone may not ensure that.
+// BridgeMaker and a seeded one are. Take one player's messages one at a time,
+// from reading the old save to storing the new, or a move can be lost.
+// A database transaction alone may not ensure that.
 //
 // # Compatibility
 //
