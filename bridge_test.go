@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unsafe"
 
 	"example.com/bridge"
 )
@@ -441,6 +442,43 @@ func TestErrorsQuoteInputSafely(t *testing.T) {
 		checkError(t, err, bridge.ErrInvalidDirection, "direction must be U or D, not "+quoted)
 		_, err = bridge.ParseCommand(input)
 		checkError(t, err, bridge.ErrInvalidCommand, "command must be R or Q, not "+quoted)
+	}
+}
+
+// keep holds the results of a call. The function that it returns prints them
+// as they are by then, private fields too.
+func keep[T any](result T, err error) func() string {
+	return func() string { return fmt.Sprintf("%#v, %#v (%[2]v)", result, err) }
+}
+
+// A result that shared the caller's text would keep all of that text alive, and
+// would change when a server reuses the buffer under it.
+func TestNothingSharesTheCallersText(t *testing.T) {
+	texts := []string{"3", "21", "U", "R", "Q", "UDD", "x", seal("v1.UDD.0.1.won")}
+	for _, tt := range savesV1 {
+		texts = append(texts, tt.save, tt.save+"\n", tt.save+"?")
+	}
+	for _, text := range texts {
+		buffer := []byte(text)
+		s := unsafe.String(&buffer[0], len(buffer))
+		var d bridge.Direction
+		kept := []func() string{
+			keep(bridge.LoadGame(s)), keep(bridge.ParseBridge(s)), keep(bridge.ParseSize(s)),
+			keep(bridge.ParseDirection(s)), keep(bridge.ParseCommand(s)), keep(&d, d.UnmarshalText(buffer)),
+		}
+		for _, answers := range []string{"", "3", "3 D", "3 D Q"} {
+			c, _ := consoleAfter(t, answers)
+			kept = append(kept, keep(c.Handle(s)))
+			kept = append(kept, keep(c.Game, nil))
+		}
+		for _, show := range kept {
+			copy(buffer, text)
+			before := show()
+			clear(buffer)
+			if after := show(); after != before {
+				t.Errorf("reusing the buffer of %q changed\n%s\nto\n%s", text, before, after)
+			}
+		}
 	}
 }
 

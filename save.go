@@ -58,7 +58,7 @@ func LoadGame(save string) (*Game, error) {
 
 	// Encoding the game again checks the checksum and the spelling of every
 	// field at once, so the parse errors add nothing.
-	g := &Game{state: State(fields[4])}
+	g := &Game{state: State(strings.Clone(fields[4]))} // keep none of the caller's text
 	g.bridge, _ = ParseBridge(fields[1])
 	g.crossed, _ = strconv.Atoi(fields[2])
 	g.attempts, _ = strconv.Atoi(fields[3])
