@@ -244,6 +244,31 @@ func TestSaveIsAllOfAConsolesState(t *testing.T) {
 	}
 }
 
+func TestConsolePlaysTheCallersOwnGame(t *testing.T) {
+	for _, actions := range []string{"DRUDD", "DRUUQ"} {
+		handled, ran := gameAfter(t, "UDD", ""), gameAfter(t, "UDD", "")
+		byHandle, byRun := bridge.Console{Game: handled}, bridge.Console{Game: ran}
+		typed := 0
+		check := func() {
+			want := gameAfter(t, "UDD", actions[:typed])
+			if byHandle.Game != handled || *handled != *want {
+				t.Fatalf("after %q, Handle plays a copy or has left the caller's game %v", actions[:typed], handled)
+			}
+			if byRun.Game != ran || *ran != *want {
+				t.Fatalf("after %q, Run plays a copy or has left the caller's game %v", actions[:typed], ran)
+			}
+		}
+		must(t, byRun.Run(readerFunc(func(p []byte) (int, error) {
+			check()
+			line := actions[typed : typed+1]
+			typed++
+			_, err := byHandle.Handle(line)
+			return copy(p, line+"\n"), err
+		}), io.Discard))
+		check()
+	}
+}
+
 var errBroken = errors.New("broken")
 
 // run plays in on the bridge UDD.
@@ -335,6 +360,7 @@ func TestRunCountsEachBlankLine(t *testing.T) {
 }
 
 func TestRunResumesAfterReadErrors(t *testing.T) {
+	errDropped := fmt.Errorf("dropped: %w", io.EOF) // only io.EOF itself is a clean end
 	tests := []struct {
 		rest io.Reader
 		want error
@@ -344,6 +370,8 @@ func TestRunResumesAfterReadErrors(t *testing.T) {
 		{iotest.ErrReader(errBroken), errBroken, "reading input: broken"},
 		{io.MultiReader(strings.NewReader("U"), iotest.ErrReader(errBroken)), errBroken, ""},
 		{io.MultiReader(strings.NewReader("U"), iotest.ErrReader(io.ErrUnexpectedEOF)), io.ErrUnexpectedEOF, ""},
+		{iotest.ErrReader(errDropped), errDropped, "reading input: dropped: EOF"},
+		{io.MultiReader(strings.NewReader("U"), iotest.ErrReader(errDropped)), errDropped, ""},
 		{readerFunc(func([]byte) (int, error) { return 0, nil }), io.ErrNoProgress, ""},
 		{io.MultiReader(strings.NewReader(strings.Repeat("U", 64<<10+1)), noMoreReads(t)), bufio.ErrTooLong,
 			"reading input: line is over 64 KiB: bufio.Scanner: token too long"},
@@ -417,7 +445,7 @@ func TestRunConsumesWhatItHasJudged(t *testing.T) {
 	}
 }
 
-func TestRunReturnsWriteErrors(t *testing.T) {
+func TestRunResumesAfterWriteErrors(t *testing.T) {
 	const answers = "x 3 D R D Q"
 	_, whole := consoleAfter(t, answers)
 	for given, want := range map[error]error{errBroken: errBroken, nil: io.ErrShortWrite} {
@@ -433,8 +461,13 @@ func TestRunReturnsWriteErrors(t *testing.T) {
 			for _, out := range []io.Writer{full, bufio.NewWriter(full)} { // the second fails in Flush
 				room = n
 				c := bridge.Console{Maker: makerOf("UDD")}
-				err := c.Run(strings.NewReader(endEach(answers, "\n")), out)
-				checkError(t, err, want, "writing output: "+want.Error())
+				in := bufio.NewReader(strings.NewReader(endEach(answers, "\n")))
+				checkError(t, c.Run(in, out), want, "writing output: "+want.Error())
+
+				var resumed strings.Builder
+				if err := c.Run(in, &resumed); err != nil || !strings.HasSuffix(resumed.String(), quitOnUDD) {
+					t.Fatalf("%T failed after %d bytes, and the next Run gave error %v, output\n%s", out, n, err, &resumed)
+				}
 			}
 		}
 	}

@@ -21,6 +21,10 @@ import (
 	"example.com/bridge"
 )
 
+// TestExampleLoopEnds and TestChatBotLosesNoMove, in programs_test.go, cut the
+// package Example and the chat bot out of this file by their text. Renaming or
+// moving code in or next to those two can fail them.
+
 // This is a complete console game, written from the core alone.
 // Console.Run is the ready-made one.
 func Example() {

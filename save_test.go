@@ -34,7 +34,10 @@ func TestSavesV1(t *testing.T) {
 		if got, err := want.Save(); got != tt.save || err != nil {
 			t.Errorf("Save() = %q, %v; want %q", got, err, tt.save)
 		}
-		for _, text := range []string{tt.save, tt.save + strings.Repeat("\n", 64), "\ufeff \t" + tt.save + "\u3000\r\n"} {
+		for _, text := range []string{
+			tt.save, tt.save + strings.Repeat("\n", 64), "\ufeff \t" + tt.save + "\u3000\r\n",
+			tt.save + "\ufeff", " \ufeff" + tt.save + "\n\ufeff\n",
+		} {
 			if got, err := bridge.LoadGame(text); err != nil || *got != *want {
 				t.Errorf("LoadGame(%q) = %v, %v; want %v", text, got, err, want)
 			}
