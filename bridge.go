@@ -11,7 +11,7 @@ import (
 // The zero Bridge has no steps and cannot be played.
 //
 // Store a Bridge with [Bridge.String] and read it back with [ParseBridge].
-// An encoder such as [encoding/json] may lose it with no error.
+// [encoding/json] loses it: it writes {} and reports no error.
 type Bridge struct {
 	size  int
 	holds [MaxSize]Direction // zero from size on, so that == works

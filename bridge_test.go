@@ -390,6 +390,24 @@ func TestRecordJSON(t *testing.T) {
 	checkError(t, err, bridge.ErrInvalidDirection, "")
 }
 
+// The manual warns of this loss. It is also what keeps the answer out of JSON.
+func TestJSONLosesAllThatHoldsTheAnswer(t *testing.T) {
+	maker := bridge.NewSeededMaker(2)
+	b, err := maker.MakeBridge(3)
+	must(t, err)
+	g := gameAfter(t, "UDD", "U")
+	got, err := json.Marshal(&struct { // by pointer, so that a method on either receiver shows
+		Bridge  bridge.Bridge
+		Maker   bridge.BridgeMaker
+		Game    bridge.Game
+		Console bridge.Console
+	}{b, maker, *g, bridge.Console{Maker: maker, Language: bridge.English, Game: g}})
+	const want = `{"Bridge":{},"Maker":{},"Game":{},"Console":{"Maker":{},"Language":1,"Game":{}}}`
+	if string(got) != want || err != nil {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
 func TestErrorCodesAndKinds(t *testing.T) {
 	argument, state := bridge.ErrInvalidArgument, bridge.ErrInvalidState
 	tests := []struct {

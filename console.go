@@ -12,7 +12,8 @@ import (
 // A Console plays a game in text: lines in, replies out. Connections, in the
 // package overview, says when to use [Console.Run] and when [Console.Handle].
 // All of its state is in Game, so a bot stores [Game.Save] and nothing else.
-// An encoder such as [encoding/json] may lose the game with no error.
+// [encoding/json] loses the game and the maker: it writes {} for each and
+// reports no error.
 //
 // Replies are UTF-8 with LF line ends. The map in them is exactly
 // [Record.String], so a bot can find it and swap in its own drawing.

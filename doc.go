@@ -53,11 +53,13 @@
 //
 // # Connections
 //
-//   - A stream of lines (file, pipe, TCP, SSH without a terminal): call
+//   - A stream of lines (file, pipe, TCP, SSH without a PTY): call
 //     [Console.Run]. It does not echo, edit lines or answer telnet's commands.
 //   - Messages (chat, WebSocket, one HTTP request a move): call [Console.Start]
-//     and [Console.Handle], since Run waits for a line end. Do the same on a raw
-//     terminal, as in SSH with one, where you must echo, edit lines and send LF as CRLF.
+//     and [Console.Handle], since Run waits for a line end.
+//   - A raw terminal, such as SSH with a PTY: call Start and Handle. Read and
+//     write through a [golang.org/x/term.Terminal], which echoes, edits lines
+//     and sends LF as CRLF.
 //   - A whole game in one POST: read the body first and give that to Run, since
 //     the server may close the body once the reply begins. Limit its size, as even
 //     a blank line gets a full reply: a few KiB is plenty.
@@ -85,9 +87,10 @@
 // # Concurrency
 //
 // A Game and a Console are not safe for concurrent use. A Bridge, the zero
-// BridgeMaker and a seeded one are. Take one player's messages one at a time,
-// from reading the old save to storing the new, or a move can be lost.
-// A database transaction alone may not ensure that.
+// BridgeMaker and a seeded one are.
+//
+// Take one player's messages one at a time, from reading the old save to storing
+// the new, or a move can be lost. A database transaction alone may not ensure that.
 //
 // # Compatibility
 //

@@ -359,7 +359,7 @@ func ExampleConsole_Handle_chatBot() {
 	handle := func(player, message string) (reply string, err error) {
 		// Lock before reading the save, until the next is stored. A real bot
 		// locks the player's ID, which may have no save yet. All its servers
-		// must see that lock.
+		// must see that lock. If two messages read one save, a move is lost.
 		mu.Lock()
 		defer mu.Unlock()
 
@@ -385,7 +385,9 @@ func ExampleConsole_Handle_chatBot() {
 		if console.Done() {
 			reply += playAgain
 		}
-		if console.Game != nil { // store a finished game too, and never delete an entry
+		// Store a finished game too, and never delete an entry: a late message
+		// then gets the result, and does not start afresh.
+		if console.Game != nil {
 			saves[player], err = console.Game.Save()
 		}
 		return reply, err

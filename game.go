@@ -8,8 +8,8 @@ import (
 // A Game is one player's attempts at one bridge. A call that returns an error
 // leaves it unchanged. It is not safe for concurrent use.
 //
-// Store a Game with [Game.Save]. Its fields are private, so an encoder such as
-// [encoding/json] may lose it with no error.
+// Store a Game with [Game.Save]. Its fields are private, so [encoding/json]
+// loses it: it writes {} and reports no error.
 //
 // The zero Game has no bridge and refuses to be played, with [ErrNotStarted].
 type Game struct {

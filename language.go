@@ -29,7 +29,7 @@ type phrases struct {
 	rules                                                  map[ArgumentError]string
 }
 
-// All but the [ERROR] lines is a protocol: graders match it byte for byte.
+// All but the [ERROR] lines is a protocol: the exercise prescribes its format.
 var korean = phrases{
 	greeting:   "다리 건너기 게임을 시작합니다.\n\n",
 	askSize:    "다리의 길이를 입력해주세요.\n",

@@ -9,7 +9,7 @@ import (
 // The zero BridgeMaker makes random ones and is safe for concurrent use.
 //
 // Store a seeded maker as its seed.
-// An encoder such as [encoding/json] may lose the seed with no error.
+// [encoding/json] loses any maker: it writes {} and reports no error.
 type BridgeMaker struct {
 	generator NumberGenerator
 	seeded    bool
