@@ -205,6 +205,7 @@ func TestPlayProgram(t *testing.T) {
 	}{
 		{"-seed 0", winningInput(seededAnswer(t, 0, 20)), 0, "게임 성공 여부: 성공\n", ""},
 		{"-seed 010 -lang en", winningInput(seededAnswer(t, 10, 20)), 0, "Outcome: success\n", ""},
+		{"-seed 18446744073709551615", winningInput(seededAnswer(t, 1<<64-1, 20)), 0, "게임 성공 여부: 성공\n", ""},
 		{"-seed 2 -lang ko", "3\nD\nR\nD\nQ\n", 0, quitOnUDD, ""},
 		{"", "3\n", 1, askMove, "게임이 끝나기 전에 입력이 끝났습니다.\n"},
 		{"-lang en", "", 1, "(3 to 20)\n", "The input ended before the game did.\n"},
