@@ -1,13 +1,17 @@
 package bridge_test
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"log/slog"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -70,7 +74,7 @@ func TestParseSize(t *testing.T) {
 		bridge.ErrSizeOutOfRange: {"0", "2", "21", "259", "4294967299", huge},
 	} {
 		for _, input := range inputs {
-			if got, err := bridge.ParseSize(input); got != 0 || !errors.Is(err, want) {
+			if got, err := bridge.ParseSize(input); got != 0 || !isOnly(err, want) {
 				t.Errorf("ParseSize(%q) = %d, %v; want %v", input, got, err, want)
 			}
 		}
@@ -99,50 +103,57 @@ func TestDirectionText(t *testing.T) {
 			t.Errorf("the failed UnmarshalText(%q) changed its target to %v", text, d)
 		}
 	}
-	_, err := bridge.Direction(7).MarshalText()
-	checkError(t, err, bridge.ErrInvalidDirection, "direction must be U or D, not Direction(7)")
-}
-
-// numbers is a NumberGenerator that uses up a list.
-type numbers []int
-
-func (ns *numbers) Generate() int {
-	n := (*ns)[0]
-	*ns = (*ns)[1:]
-	return n
-}
-
-func TestMakeBridgeDrawsOncePerStep(t *testing.T) {
-	list := numbers{1, 0, 0, 0, 1, 0, 1, 1}
-	maker := bridge.NewBridgeMaker(&list)
-	for _, size := range []int{math.MinInt, -1, 0, 2, 21, math.MaxInt} {
-		_, err := maker.MakeBridge(size)
-		checkError(t, err, bridge.ErrSizeOutOfRange, "")
-	}
-	for _, answer := range []string{"UDD", "DUDUU"} {
-		want, err := bridge.ParseBridge(answer)
-		must(t, err)
-		if got, err := maker.MakeBridge(len(answer)); got != want || err != nil {
-			t.Errorf("got %v, %v; want %v", got, err, want)
+	for b := range 256 {
+		if _, err := bridge.Direction(b).MarshalText(); b != 'U' && b != 'D' {
+			checkError(t, err, bridge.ErrInvalidDirection, fmt.Sprintf("direction must be U or D, not Direction(%d)", b))
 		}
 	}
 }
 
-func TestBadGenerator(t *testing.T) {
-	for _, n := range []int{math.MinInt, -1, 2, 'U', 256, 257} {
-		b, err := bridge.NewBridgeMaker(&numbers{1, n}).MakeBridge(3)
-		checkError(t, err, bridge.ErrBadGenerator, "")
-		if b != (bridge.Bridge{}) {
-			t.Errorf("a draw of %d gave the partial bridge %q", n, b)
+func TestEveryMakerAtEverySize(t *testing.T) {
+	const pattern = "UDDUDUUUDDDUUDUDDDDUUUU"
+	for name, maker := range map[string]bridge.BridgeMaker{
+		"zero": {}, "nil-generator": bridge.NewBridgeMaker(nil), "seeded": bridge.NewSeededMaker(7), "scripted": makerOf(pattern),
+	} {
+		for _, size := range []int{math.MinInt, math.MinInt + 3, -3, -1, 0, 1, 2, 21, 22, 64, 256 + 3, math.MaxInt} {
+			if got, err := maker.MakeBridge(size); got != (bridge.Bridge{}) || !isOnly(err, bridge.ErrSizeOutOfRange) {
+				t.Errorf("%s maker, size %d: got %#v, %v; want only ErrSizeOutOfRange", name, size, got, err)
+			}
+		}
+		var steps string
+		for size := 3; size <= 20; size++ {
+			got, err := maker.MakeBridge(size)
+			if want, _ := bridge.ParseBridge(got.String()); got != want || got.Size() != size || err != nil {
+				t.Errorf("%s maker, size %d: got %#v, %v; its text parses as %#v", name, size, got, err, want)
+			}
+			steps += got.String()
+		}
+		if want := strings.Repeat(pattern, 9); name == "scripted" && steps != want {
+			t.Errorf("the scripted bridges spell\n%s\nwant one draw for each step and none for a refused size:\n%s", steps, want)
 		}
 	}
 }
 
-// A fair maker misses one of these bounds less than once in 10¹⁴ runs, by the sum
+func TestBadDrawStopsAnyStep(t *testing.T) {
+	forEachSize(t, 20, func(t *testing.T, size int) {
+		for step := 1; step <= size; step++ {
+			for _, n := range []int{math.MinInt, -1, 2, 'U', 256, 257, math.MaxInt} {
+				numbers, drawn := make([]int, size), 0
+				numbers[step-1] = n
+				b, err := bridge.NewBridgeMaker(bridge.GeneratorFunc(func() int { drawn++; return numbers[drawn-1] })).MakeBridge(size)
+				if b != (bridge.Bridge{}) || !isOnly(err, bridge.ErrBadGenerator) || drawn != step {
+					t.Fatalf("%d at step %d: got %q, %v after %d draws; want only ErrBadGenerator, at once", n, step, b, err, drawn)
+				}
+			}
+		}
+	})
+}
+
+// A fair maker misses one of these bounds less than once in 10¹³ runs, by the sum
 // of the binomial tails and, for repeated bridges, a Chernoff bound.
 func TestRandomMakerIsFair(t *testing.T) {
 	for _, maker := range []bridge.BridgeMaker{{}, bridge.NewBridgeMaker(nil)} {
-		for size, minDistinct := range map[int]int{3: 8, 20: 7900} {
+		for size := 3; size <= 20; size++ {
 			answers := make([]string, 8000)
 			for i := range answers {
 				b, err := maker.MakeBridge(size)
@@ -170,8 +181,8 @@ func TestRandomMakerIsFair(t *testing.T) {
 				expect(750, 1250, "the end is "+end, func(s string) bool { return strings.HasSuffix(s, end) })
 			}
 			slices.Sort(answers)
-			if n := len(slices.Compact(answers)); n < minDistinct {
-				t.Fatalf("size %d: %d of 8000 bridges are distinct, want at least %d", size, n, minDistinct)
+			if n := len(slices.Compact(answers)); size == 20 && n < 7900 {
+				t.Fatalf("size 20: %d of 8000 bridges are distinct, want at least 7900", n)
 			}
 		}
 	}
@@ -204,22 +215,42 @@ func TestSeededBridgesArePinned(t *testing.T) {
 			t.Errorf("seed %d: got %s, want %s", tt.seed, got, tt.want)
 		}
 	}
+	others := crc32.NewIEEE() // since a short bridge can match its one pin by chance
+	for i, want := range strings.Fields(`DDD DDDD UUUUD UUDUDD DDUDUUD DDDDDUUD UUUUUUUUD UUDUUUDDDD DDUUUUUDDDU UUDUUUDDUUUD DUUDUDUDUUDUD DDDDUUUDUUDUDD
+		DUDDUDUUDDDUDUD UUUUUUUUDUDUUUUU UUUUDUDDDUDUUUUUU UUUUUUUDUUUDDUDDUU UDUDDDDUUUDUDUUUUUU DUDUDUDUDUUUDDUUDDDD`) {
+		if got := seededAnswer(t, 0x9e3779b97f4a7c15, 3+i); got != want {
+			t.Errorf("size %d: got %s, want %s", 3+i, got, want)
+		}
+		for shift := range 65 {
+			io.WriteString(others, seededAnswer(t, math.MaxUint64>>shift, 3+i))
+		}
+	}
+	if got, want := others.Sum32(), uint32(0xe0e6af40); got != want {
+		t.Errorf("the bridges of 65 more seeds have the checksum %#x, want %#x", got, want)
+	}
 }
 
-func TestMakersCanBeShared(t *testing.T) {
-	var random bridge.BridgeMaker
-	seeded, want := bridge.NewSeededMaker(7), seededAnswer(t, 7, 20)
+func TestConsolesRunAtOnceOnSharedMakers(t *testing.T) {
+	random, seeded := []bridge.BridgeMaker{{}, bridge.NewBridgeMaker(nil)}, bridge.NewSeededMaker(7)
 	var wg sync.WaitGroup
-	for range 8 {
+	for size := 3; size <= 20; size++ {
+		input, language := "x\n"+winningInput(seededAnswer(t, 7, size)), bridge.Language(size%2)
+		want := converse(t, &bridge.Console{Maker: seeded, Language: language}, strings.Fields(input))
 		wg.Add(1)
 		go func() {
 			defer wg.Done()
-			for range 500 {
-				if b, err := random.MakeBridge(20); b.Size() != 20 || err != nil {
-					t.Errorf("the random maker gave %v, %v", b, err)
+			for range 200 {
+				c := bridge.Console{Maker: random[size%2]}
+				if _, err := c.Handle(fmt.Sprint(size)); err != nil || c.Game.Record().Size != size {
+					t.Errorf("a random maker gave %v, %v; want %d steps", c.Game, err, size)
 				}
-				if b, err := seeded.MakeBridge(20); b.String() != want || err != nil {
-					t.Errorf("the seeded maker gave %v, %v; want %s", b, err, want)
+				var ran strings.Builder
+				slow := writerFunc(func(p []byte) (int, error) { runtime.Gosched(); return ran.Write(p) })
+				err := (&bridge.Console{Maker: seeded, Language: language}).Run(strings.NewReader(input), slow)
+				handled := converse(t, &bridge.Console{Maker: seeded, Language: language}, strings.Fields(input))
+				if err != nil || ran.String() != want || handled != want {
+					t.Errorf("Run gave %v and\n%s\nHandle gave\n%s\nwant\n%s", err, &ran, handled, want)
+					return
 				}
 			}
 		}()
@@ -227,87 +258,19 @@ func TestMakersCanBeShared(t *testing.T) {
 	wg.Wait()
 }
 
-func TestPlay(t *testing.T) {
-	tests := []struct {
-		name, actions string // on the bridge UDD
-		state         bridge.State
-		attempts      int
-		drawn         string
-	}{
-		{"new game", "", bridge.Playing, 1, "[  ]\n[  ]"},
-		{"under way", "UD", bridge.Playing, 1, "[ O |   ]\n[   | O ]"},
-		{"fall at once", "D", bridge.Fallen, 1, "[   ]\n[ X ]"},
-		{"fall on the last step", "UDU", bridge.Fallen, 1, "[ O |   | X ]\n[   | O |   ]"},
-		{"retry", "UDUR", bridge.Playing, 2, "[  ]\n[  ]"},
-		{"quit", "UUQ", bridge.Quit, 1, "[ O | X ]\n[   |   ]"},
-		{"win after retries", "DRUURUDD", bridge.Cleared, 3, "[ O |   |   ]\n[   | O | O ]"},
-	}
-	for _, tt := range tests {
-		g := gameAfter(t, "UDD", tt.actions)
-		if r := g.Record(); r.Size != 3 || r.State != tt.state || r.Attempts != tt.attempts || r.String() != tt.drawn || r.Steps == nil {
-			t.Errorf("%s: got %#v, drawn as\n%v", tt.name, r, r)
-		}
-		cleared := tt.state == bridge.Cleared
-		if g.State() != tt.state || g.IsCleared() != cleared || g.IsOver() != (cleared || tt.state == bridge.Quit) {
-			t.Errorf("%s: state %s, cleared %t, over %t", tt.name, g.State(), g.IsCleared(), g.IsOver())
-		}
-	}
-}
-
-func TestRefusedCallsChangeNothing(t *testing.T) {
-	tests := []struct {
-		game    *bridge.Game
-		actions string
-		want    error
-	}{
-		{new(bridge.Game), "UDRQx", bridge.ErrNotStarted},
-		{gameAfter(t, "UDD", ""), "RQ", bridge.ErrNotFallen},
-		{gameAfter(t, "UDD", "UD"), "ud1\x00\xff", bridge.ErrInvalidDirection},
-		{gameAfter(t, "UDD", "UDU"), "UDx", bridge.ErrFallen},
-		{gameAfter(t, "UDD", "UDUQ"), "UDRQx", bridge.ErrGameOver},
-		{gameAfter(t, "UDD", "UDD"), "UDRQx", bridge.ErrGameOver},
-	}
-	for _, tt := range tests {
-		before := *tt.game
-		for _, action := range []byte(tt.actions) {
-			safe, err := perform(tt.game, action)
-			checkError(t, err, tt.want, "")
-			if safe || *tt.game != before {
-				t.Errorf("%q while %q: safe %t, game %#v", action, before.State(), safe, tt.game)
-			}
-		}
-	}
-}
-
 func TestZeroGame(t *testing.T) {
 	var g bridge.Game
+	for _, action := range []byte("UDRQ") {
+		if safe, err := perform(&g, action); safe || !isOnly(err, bridge.ErrNotStarted) || g != (bridge.Game{}) {
+			t.Errorf("%q: got %t, %v and %#v; want ErrNotStarted and no change", action, safe, err, g)
+		}
+	}
+	checkInvalidMoves(t, &g, bridge.ErrNotStarted)
 	if g.State() != "" || g.IsOver() || g.IsCleared() || !reflect.DeepEqual(g.Record(), bridge.Record{Steps: []bridge.Step{}}) {
 		t.Errorf("state %q, over %t, cleared %t, record %#v", g.State(), g.IsOver(), g.IsCleared(), g.Record())
 	}
-}
-
-func TestClone(t *testing.T) {
-	g := gameAfter(t, "UDD", "DRU")
-	clone := g.Clone()
-	if *clone != *g {
-		t.Errorf("the clone is %v, want %v", clone, g)
-	}
-	_, err := clone.Move(bridge.Up)
-	must(t, err)
-	if *clone != *gameAfter(t, "UDD", "DRUU") || *g != *gameAfter(t, "UDD", "DRU") {
-		t.Errorf("after the clone fell, it is %v and the original is %v", clone, g)
-	}
-}
-
-func TestGameString(t *testing.T) {
-	for want, g := range map[string]*bridge.Game{
-		"not started": new(bridge.Game),
-		"playing, 1 of 4 steps crossed, attempt 2": gameAfter(t, "UDDU", "DRU"),
-		"fallen, 2 of 4 steps crossed, attempt 1":  gameAfter(t, "UDDU", "UDU"),
-	} {
-		if got := g.String(); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
+	if clone := g.Clone(); clone == &g || *clone != g || g.String() != "not started" {
+		t.Errorf("Clone gives %#v and String %q; want a separate zero Game, not started", *clone, &g)
 	}
 }
 
@@ -340,8 +303,10 @@ func TestCommandText(t *testing.T) {
 		_, err := bridge.ParseCommand(text)
 		checkError(t, err, bridge.ErrInvalidCommand, "")
 	}
-	if got := bridge.Command(7).String(); got != "Command(7)" {
-		t.Errorf("Command(7).String() = %q", got)
+	for b := range 256 {
+		if got := bridge.Command(b).String(); b != 'R' && b != 'Q' && got != fmt.Sprintf("Command(%d)", b) {
+			t.Errorf("Command(%d).String() = %q", b, got)
+		}
 	}
 }
 
@@ -405,6 +370,9 @@ func TestJSONLosesAllThatHoldsTheAnswer(t *testing.T) {
 	const want = `{"Bridge":{},"Maker":{},"Game":{},"Console":{"Maker":{},"Language":1,"Game":{}}}`
 	if string(got) != want || err != nil {
 		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+	if got, err := json.Marshal(map[bridge.Bridge]int{b: 1}); err == nil {
+		t.Errorf("a Bridge as a map key gave %s, want an error", got)
 	}
 }
 
@@ -484,10 +452,10 @@ func TestNothingSharesTheCallersText(t *testing.T) {
 			keep(bridge.LoadGame(s)), keep(bridge.ParseBridge(s)), keep(bridge.ParseSize(s)),
 			keep(bridge.ParseDirection(s)), keep(bridge.ParseCommand(s)), keep(&d, d.UnmarshalText(buffer)),
 		}
-		for _, answers := range []string{"", "3", "3 D", "3 D Q"} {
+		for _, answers := range stages {
 			c, _ := consoleAfter(t, answers)
 			kept = append(kept, keep(c.Handle(s)))
-			kept = append(kept, keep(c.Game, nil))
+			kept = append(kept, keep(c, nil), keep(c.Game, nil))
 		}
 		for _, show := range kept {
 			copy(buffer, text)
@@ -500,14 +468,18 @@ func TestNothingSharesTheCallersText(t *testing.T) {
 	}
 }
 
-// makerOf returns a maker whose bridges repeat pattern, such as "UDD".
-func makerOf(pattern string) bridge.BridgeMaker {
-	drawn := -1
-	return bridge.NewBridgeMaker(bridge.GeneratorFunc(func() int {
-		drawn++
-		return strings.IndexByte("DU", pattern[drawn%len(pattern)])
-	}))
+// A script is a NumberGenerator that repeats a pattern such as "UDD", with -1 for any other letter.
+type script struct {
+	pattern string
+	drawn   int
 }
+
+func (s *script) Generate() int {
+	s.drawn++
+	return strings.IndexByte("DU", s.pattern[(s.drawn-1)%len(s.pattern)])
+}
+
+func makerOf(pattern string) bridge.BridgeMaker { return bridge.NewBridgeMaker(&script{pattern, 0}) }
 
 // gameAfter returns the game on the bridge answer after each of actions.
 func gameAfter(tb testing.TB, answer, actions string) *bridge.Game {
@@ -556,11 +528,24 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-// checkError checks that err wraps want and, unless it is empty, reads as text.
+var sentinels = []error{
+	bridge.ErrInvalidArgument, bridge.ErrInvalidState, bridge.ErrBadGenerator, io.EOF, io.ErrUnexpectedEOF, bufio.ErrTooLong,
+	bridge.ErrNotANumber, bridge.ErrSizeOutOfRange, bridge.ErrInvalidDirection, bridge.ErrInvalidCommand, bridge.ErrInvalidSave,
+	bridge.ErrNotStarted, bridge.ErrFallen, bridge.ErrNotFallen, bridge.ErrGameOver,
+}
+
+// isOnly reports whether err matches want, and no other sentinel but want's kind.
+func isOnly(err, want error) bool {
+	return err == want || errors.Is(err, want) && !slices.ContainsFunc(sentinels, func(other error) bool {
+		return errors.Is(err, other) && other != want && other != errors.Unwrap(want)
+	})
+}
+
+// checkError checks that err wraps only want and, unless it is empty, reads as text.
 func checkError(t *testing.T, err, want error, text string) {
 	t.Helper()
-	if !errors.Is(err, want) {
-		t.Errorf("got error %v, want %v", err, want)
+	if !isOnly(err, want) {
+		t.Errorf("got error %v, want one that matches only: %v", err, want)
 	} else if text != "" && err.Error() != text {
 		t.Errorf("got message %q, want %q", err, text)
 	}

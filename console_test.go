@@ -2,16 +2,20 @@ package bridge_test
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"time"
+	"unicode/utf8"
 
 	"example.com/bridge"
 )
@@ -22,10 +26,25 @@ const (
 	askSize    = "다리의 길이를 입력해주세요.\n"
 	askMove    = "이동할 칸을 선택해주세요. (위: U, 아래: D)\n"
 	askCommand = "게임을 다시 시도할지 여부를 입력해주세요. (재시도: R, 종료: Q)\n"
+	result     = "최종 게임 결과\n%s\n\n게임 성공 여부: %s\n총 시도한 횟수: %d\n"
 
 	winOnUDD  = "최종 게임 결과\n[ O |   |   ]\n[   | O | O ]\n\n게임 성공 여부: 성공\n총 시도한 횟수: 1\n"
 	quitOnUDD = "최종 게임 결과\n[   ]\n[ X ]\n\n게임 성공 여부: 실패\n총 시도한 횟수: 2\n"
+
+	// Two of the rules that end an [ERROR] line. Their wording may change.
+	directionRule = "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.\n"
+	commandRule   = "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.\n"
 )
+
+// translations holds, for each Language, how it says what the model says in Korean.
+var translations = [...]*strings.Replacer{bridge.Korean: strings.NewReplacer(), bridge.English: strings.NewReplacer(
+	askMove, "Choose a panel. (up: U, down: D)\n", directionRule, "Type a capital U (up) or D (down).\n",
+	askCommand, "You fell. Try again? (retry: R, quit: Q)\n", commandRule, "Type a capital R (retry) or Q (quit).\n",
+	"최종 게임 결과", "Final result", "게임 성공 여부", "Outcome", "성공", "success", "실패", "failure", "총 시도한 횟수", "Attempts",
+)}
+
+// stages holds answers that lead consoleAfter to each point of the dialogue.
+var stages = []string{"", "3", "3 U", "3 D", "3 D R", "3 D Q", "3 U D D"}
 
 // consoleAfter returns a console for the bridge UDD that has handled the words
 // of answers, and all that it said.
@@ -43,7 +62,9 @@ func converse(tb testing.TB, c *bridge.Console, lines []string) string {
 			break
 		}
 		reply, err := c.Handle(line)
-		must(tb, err)
+		if err != nil {
+			tb.Errorf("Handle(%.40q): %v", line, err) // not Fatal, since goroutines call this
+		}
 		said.WriteString(reply)
 	}
 	return said.String()
@@ -115,8 +136,8 @@ func TestMistakes(t *testing.T) {
 
 		digits    = "다리 길이는 3부터 20까지이며, 숫자 0~9로만 적어야 합니다.\n" + askSize
 		inRange   = "다리 길이는 3 이상 20 이하여야 합니다.\n" + askSize
-		direction = "이동할 칸은 대문자 U(위) 또는 D(아래)여야 합니다.\n" + askMove
-		command   = "명령은 대문자 R(재시도) 또는 Q(종료)여야 합니다.\n" + askCommand
+		direction = directionRule + askMove
+		command   = commandRule + askCommand
 	)
 	tests := []struct {
 		before string
@@ -129,7 +150,7 @@ func TestMistakes(t *testing.T) {
 		{"", []string{"\xff\xfe3\x00", "\x1b\xff"}, notUTF8 + digits},
 		{"", []string{"\x1b[C", "\x00 \a", "12\b"}, special + digits},
 		{"", []string{fmt.Sprintf("%65537s", "3")}, tooLong + digits},
-		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "U\tD", "U\u0085D", "@ALL", "\ufffd", "D\x00", "D\u0323"}, direction},
+		{"3 U", []string{"3", "R", "Q", "UD", "U\nD", "U\tD", "U\u0085D", "@ALL", "\ufffd", "D\x00", "D\u0323", "D\uff00", "\uff5f"}, direction},
 		{"3 U", []string{"up", "r", "uu", "위", "ㄱ", "ㅇㅇ"}, direction}, // no other case or mode would help
 		{"3 U", []string{"u", " d ", "ｕ"}, lowerCase + direction},
 		{"3 U", []string{"ㅕ", "ㅇ", "ㅇ \u200b"}, hangul + direction},
@@ -163,7 +184,7 @@ func TestHandleErrors(t *testing.T) {
 		line    string
 		want    error
 	}{
-		{bridge.Console{Maker: bridge.NewBridgeMaker(&numbers{2})}, "3", bridge.ErrBadGenerator},
+		{bridge.Console{Maker: makerOf("UDx")}, "3", bridge.ErrBadGenerator},
 		{bridge.Console{Game: new(bridge.Game)}, "3", bridge.ErrNotStarted},
 		{bridge.Console{Game: gameAfter(t, "UDD", "UDD")}, "3", bridge.ErrGameOver},
 		{bridge.Console{Game: gameAfter(t, "UDD", "DQ")}, "3", bridge.ErrGameOver},
@@ -179,10 +200,80 @@ func TestHandleErrors(t *testing.T) {
 	}
 }
 
-func TestZeroConsole(t *testing.T) {
-	var c bridge.Console
-	if reply, err := c.Handle("20"); reply != "\n"+askMove || err != nil || c.Game.Record().Size != 20 {
-		t.Errorf("got %q, %v", reply, err)
+// 40 fair bridges are all the same at most once in 8³⁹ runs.
+func TestZeroConsoleBridgesVary(t *testing.T) {
+	forEachSize(t, 20, func(t *testing.T, size int) {
+		seen := map[bridge.Game]bool{}
+		for range 40 {
+			var c bridge.Console
+			if reply, err := c.Handle(fmt.Sprint(size)); reply != "\n"+askMove || err != nil || c.Game.Record().Size != size {
+				t.Fatalf("got %q, %v and %v; want %q and %d steps", reply, err, c.Game, "\n"+askMove, size)
+			}
+			seen[*c.Game] = true
+		}
+		if len(seen) == 1 {
+			t.Error("40 zero Consoles played the same bridge")
+		}
+	})
+}
+
+func TestConsoleDrawsOncePerStep(t *testing.T) {
+	forEachSize(t, 20, func(t *testing.T, size int) {
+		allDown := script{pattern: "D"}
+		c := bridge.Console{Maker: bridge.NewBridgeMaker(&allDown)}
+		for _, line := range strings.Fields(fmt.Sprint("x 2 21 ", size, " x U x R D U Q x")) {
+			converse(t, &c, []string{line}) // calls Start and Done too
+		}
+		c.Game = nil
+		_, err := runWithPeer(t, &c, strings.NewReader(fmt.Sprint("x\n", size, "\nU\nR", strings.Repeat("\nD", size))))
+		if err != nil || allDown.drawn != 2*size {
+			t.Errorf("two games: error %v after %d draws, want %d", err, allDown.drawn, 2*size)
+		}
+	})
+}
+
+// One Console serves throughout, and its fields change between calls, even in
+// the middle of a Run. It must answer as a new one does that has loaded its save.
+func TestConsoleFieldsAreAllOfItsState(t *testing.T) {
+	random, lines := rand.New(rand.NewPCG(1, 2)), strings.Fields("3 4 U D R Q x d ㄱ")
+	c, fresh := &bridge.Console{Maker: bridge.NewSeededMaker(0)}, &bridge.Console{Maker: bridge.NewSeededMaker(0)}
+	var got, want bytes.Buffer
+	checkAndChange := func() {
+		if got, want := got.Next(got.Len()), want.Next(want.Len()); !bytes.Equal(got, want) || !reflect.DeepEqual(c, fresh) {
+			t.Fatalf("%+v said\n%s\nwant %+v and\n%s", c, got, fresh, want)
+		}
+		switch random.IntN(10) {
+		case 0:
+			c.Language ^= 1
+		case 1:
+			c.Maker = bridge.NewSeededMaker(random.Uint64())
+		case 2:
+			c.Game = nil
+		case 3:
+			c.Game = gameAfter(t, "UDD", "DRUUQ"[:random.IntN(6)])
+		}
+		fresh = &bridge.Console{Maker: c.Maker, Language: c.Language}
+		if c.Game != nil {
+			save, _ := c.Game.Save()
+			fresh.Game, _ = bridge.LoadGame(save) // an error leaves nil, which fails above
+		}
+	}
+	nextLine := func() string {
+		checkAndChange()
+		line := lines[random.IntN(len(lines))] + "\n"
+		reply, _ := fresh.Handle(line) // after the end it is "", with ErrGameOver
+		want.WriteString(reply)
+		return line
+	}
+	for range 2000 {
+		reply, _ := c.Handle(nextLine())
+		got.WriteString(reply)
+		checkAndChange()
+		fmt.Fprint(&got, c.Done(), c.Start())
+		fmt.Fprint(&want, fresh.Done(), fresh.Start())
+		checkAndChange()
+		want.WriteString(fresh.Start())
+		c.Run(readerFunc(func(p []byte) (int, error) { return copy(p, nextLine()), nil }), &got)
 	}
 }
 
@@ -207,10 +298,6 @@ func TestEnglish(t *testing.T) {
 	if got := converse(t, c, []string{"\xff", "2", "3", "d", strings.Repeat("D", 1<<17), "\x1b[B", "ㅇ", "D", "", "Q"}); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	c.Game = gameAfter(t, "UDD", "DRUDD")
-	if got := c.Start(); !strings.HasSuffix(got, "\n\nOutcome: success\nAttempts: 2\n") {
-		t.Errorf("a win ends with\n%s", got)
-	}
 }
 
 // A program may store a Language as its number, so the numbers never change.
@@ -218,29 +305,11 @@ func TestLanguageValues(t *testing.T) {
 	if got := fmt.Sprintf("%d %d", bridge.Korean, bridge.English); got != "0 1" {
 		t.Errorf("Korean and English are %s, want 0 1", got)
 	}
-	for _, unknown := range []bridge.Language{2, 255} {
+	for unknown := bridge.Language(255); unknown > 1; unknown-- {
 		c := bridge.Console{Language: unknown}
 		if got := c.Start(); got != greeting+askSize {
 			t.Errorf("language %d starts with %q, want Korean", unknown, got)
 		}
-	}
-}
-
-func TestSaveIsAllOfAConsolesState(t *testing.T) {
-	const answers = "x U U ㄱ R U d D D"
-	c, got := consoleAfter(t, "3")
-	for _, line := range strings.Fields(answers) {
-		save, err := c.Game.Save()
-		must(t, err)
-		g, err := bridge.LoadGame(save)
-		must(t, err)
-		c = &bridge.Console{Game: g}
-		reply, err := c.Handle(line)
-		must(t, err)
-		got += reply
-	}
-	if _, want := consoleAfter(t, "3 "+answers); got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
@@ -271,12 +340,45 @@ func TestConsolePlaysTheCallersOwnGame(t *testing.T) {
 
 var errBroken = errors.New("broken")
 
+// A peer is both streams of a Run. It fails the test if Run closes it, or reads
+// from it while a reply is unflushed.
+type peer struct {
+	t  *testing.T
+	in io.Reader
+	*bufio.Writer
+}
+
+func (p peer) Read(b []byte) (int, error) {
+	if p.Buffered() > 0 {
+		p.t.Fatalf("Run read with %d bytes unflushed", p.Buffered())
+	}
+	return p.in.Read(b)
+}
+
+func (p peer) Close() error {
+	p.t.Error("Run closed a stream")
+	return nil
+}
+
+// runWithPeer runs c on in, and returns all that it said.
+func runWithPeer(t *testing.T, c *bridge.Console, in io.Reader) (string, error) {
+	var seen strings.Builder
+	p := peer{t, in, bufio.NewWriter(&seen)}
+	if _, buffered := in.(interface{ Peek(int) ([]byte, error) }); !buffered { // Run must see a bufio type itself
+		in = p
+	}
+	err := c.Run(in, p)
+	if p.Buffered() > 0 {
+		t.Fatalf("Run returned %v with %d bytes unflushed", err, p.Buffered())
+	}
+	return seen.String(), err
+}
+
 // run plays in on the bridge UDD.
-func run(in io.Reader) (*bridge.Console, string, error) {
+func run(t *testing.T, in io.Reader) (*bridge.Console, string, error) {
 	c := &bridge.Console{Maker: makerOf("UDD")}
-	var out strings.Builder
-	err := c.Run(in, &out)
-	return c, out.String(), err
+	out, err := runWithPeer(t, c, in)
+	return c, out, err
 }
 
 type readerFunc func([]byte) (int, error)
@@ -307,14 +409,14 @@ func timeoutAt(input string, n int) io.Reader {
 
 // runAndResume runs c, and again if it times out. It returns all that c said,
 // less the Start with which it resumed.
-func runAndResume(c *bridge.Console, in io.Reader) (string, error) {
-	var first, second strings.Builder
-	if err := c.Run(in, &first); !errors.Is(err, os.ErrDeadlineExceeded) {
-		return first.String(), err
+func runAndResume(t *testing.T, c *bridge.Console, in io.Reader) (string, error) {
+	first, err := runWithPeer(t, c, in)
+	if !errors.Is(err, os.ErrDeadlineExceeded) {
+		return first, err
 	}
 	start := c.Start()
-	err := c.Run(in, &second)
-	return first.String() + strings.TrimPrefix(second.String(), start), err
+	second, err := runWithPeer(t, c, in)
+	return first + strings.TrimPrefix(second, start), err
 }
 
 // utf16LE and utf16BE encode ASCII text, with a byte order mark.
@@ -339,9 +441,23 @@ func TestRunReadsInputHoweverSaved(t *testing.T) {
 		endedBy("\r\x00" + strings.Repeat("\x00", 64<<10-1)),
 	} {
 		for _, split := range []func(io.Reader) io.Reader{iotest.HalfReader, iotest.OneByteReader, iotest.DataErrReader} {
-			if _, got, err := run(split(strings.NewReader(input))); got != want || err != nil {
+			if _, got, err := run(t, split(strings.NewReader(input))); got != want || err != nil {
 				t.Errorf("%.40q: error %v, output\n%s", input, err, got)
 			}
+		}
+	}
+}
+
+func TestRunIgnoresOnlyAWholeLeadingMark(t *testing.T) {
+	parts := []string{"", "\xff", "\xfe", "\xff\xfe", "\xfe\xff", "\xef", "\xbb\xbf", " ", "3"}
+	for n := range 9 * 9 * 9 {
+		line := parts[n%9] + parts[n/9%9] + parts[n/81]
+		want, marked := 2, strings.HasPrefix(line, utf16LE("")) || strings.HasPrefix(line, utf16BE(""))
+		if utf8.ValidString(line) || marked && utf8.ValidString(line[2:]) {
+			want = 0
+		}
+		if _, out, _ := run(t, strings.NewReader(line+"\n"+line)); strings.Count(out, "UTF-8") != want {
+			t.Errorf("%q twice: want %d mistakes that name UTF-8, got\n%s", line, want, out)
 		}
 	}
 }
@@ -352,7 +468,7 @@ func TestRunCountsEachBlankLine(t *testing.T) {
 		"\r\x00\r\x00": 2, utf16LE(""): 0, utf16LE("\r\n"): 1, utf16LE("\n\n"): 2, utf16BE("\r\n\n"): 2,
 	} {
 		for _, in := range []io.Reader{strings.NewReader(input), iotest.OneByteReader(strings.NewReader(input))} {
-			if _, out, _ := run(in); strings.Count(out, "[ERROR] ") != want {
+			if _, out, _ := run(t, in); strings.Count(out, "[ERROR] ") != want {
 				t.Errorf("%q: want %d errors, got\n%s", input, want, out)
 			}
 		}
@@ -378,7 +494,7 @@ func TestRunResumesAfterReadErrors(t *testing.T) {
 		{io.MultiReader(strings.NewReader(strings.Repeat("\x00", 64<<10+1)), noMoreReads(t)), bufio.ErrTooLong, ""},
 	}
 	for _, tt := range tests {
-		c, _, err := run(io.MultiReader(strings.NewReader("3\nU\n"), tt.rest))
+		c, _, err := run(t, io.MultiReader(strings.NewReader("3\nU\n"), tt.rest))
 		checkError(t, err, tt.want, tt.text)
 
 		var out strings.Builder
@@ -403,7 +519,7 @@ func TestRunLosesNothingToATimeout(t *testing.T) {
 			r := bufio.NewReaderSize(nil, bufferSize)
 			for _, in := range []io.Reader{r, bufio.NewReadWriter(r, nil)} {
 				r.Reset(timeoutAt(game+rest, n))
-				got, err := runAndResume(&bridge.Console{Maker: makerOf("UDD")}, in)
+				got, err := runAndResume(t, &bridge.Console{Maker: makerOf("UDD")}, in)
 				if left, _ := io.ReadAll(in); got != want || err != nil || string(left) != rest {
 					t.Fatalf("%T, a timeout after %q: error %v, left %q, output\n%s", in, game[:n], err, left, got)
 				}
@@ -419,7 +535,7 @@ func TestRunLeavesNothingAtTheEndOfInput(t *testing.T) {
 		utf16LE(""), utf16BE(""), utf16LE("3\n"), utf16LE("3\r\n"),
 	} {
 		in := bufio.NewReaderSize(strings.NewReader(input), 16)
-		_, out, err := run(in)
+		_, out, err := run(t, in)
 		if left, _ := io.ReadAll(in); !errors.Is(err, io.ErrUnexpectedEOF) || len(left) > 0 || strings.Contains(out, "[ERROR]") {
 			t.Errorf("%q: error %v, left %q, output\n%s", input, err, left, out)
 		}
@@ -429,7 +545,7 @@ func TestRunLeavesNothingAtTheEndOfInput(t *testing.T) {
 // The first NUL after a CR is part of the line end. The rest count as a line.
 func TestRunLimitsNULsAfterACR(t *testing.T) {
 	for nuls, want := range map[int]error{1 + 64<<10: io.ErrUnexpectedEOF, 2 + 64<<10: bufio.ErrTooLong} {
-		_, _, err := run(strings.NewReader("3\r" + strings.Repeat("\x00", nuls)))
+		_, _, err := run(t, strings.NewReader("3\r"+strings.Repeat("\x00", nuls)))
 		checkError(t, err, want, "")
 	}
 }
@@ -438,7 +554,7 @@ func TestRunLimitsNULsAfterACR(t *testing.T) {
 func TestRunConsumesWhatItHasJudged(t *testing.T) {
 	for input, want := range map[string]string{"3\nD\nQ": "", strings.Repeat("x", 64<<10+1) + "yz": "yz"} {
 		in := bufio.NewReaderSize(strings.NewReader(input), 1<<17)
-		_, _, err := run(in)
+		_, _, err := run(t, in)
 		if left, _ := io.ReadAll(in); string(left) != want {
 			t.Errorf("%.40q: error %v, left %.40q, want %q", input, err, left, want)
 		}
@@ -469,19 +585,22 @@ func TestRunResumesAfterWriteErrors(t *testing.T) {
 					t.Fatalf("%T failed after %d bytes, and the next Run gave error %v, output\n%s", out, n, err, &resumed)
 				}
 			}
+			room = n
+			p := peer{t, strings.NewReader(endEach(answers, "\n")), bufio.NewWriter(full)}
+			checkError(t, (&bridge.Console{Maker: makerOf("UDD")}).Run(p, p), want, "")
 		}
 	}
 }
 
 func TestRunReturnsHandleErrors(t *testing.T) {
-	c := bridge.Console{Maker: bridge.NewBridgeMaker(&numbers{2})}
-	err := c.Run(strings.NewReader("3\n"), io.Discard)
-	checkError(t, err, bridge.ErrBadGenerator, "number generator must give 0 or 1, not 2")
+	c := bridge.Console{Maker: makerOf("x")}
+	_, err := runWithPeer(t, &c, strings.NewReader("x\n3\nU\n"))
+	checkError(t, err, bridge.ErrBadGenerator, "number generator must give 0 or 1, not -1")
 }
 
 func TestRunNeverWaitsNeedlessly(t *testing.T) {
 	t.Run("after a CR", func(t *testing.T) {
-		_, _, err := run(io.MultiReader(strings.NewReader("3\rD\rQ\r"), noMoreReads(t)))
+		_, _, err := run(t, io.MultiReader(strings.NewReader("3\rD\rQ\r"), noMoreReads(t)))
 		must(t, err)
 	})
 	t.Run("after the end of input", func(t *testing.T) {
@@ -490,7 +609,7 @@ func TestRunNeverWaitsNeedlessly(t *testing.T) {
 			in = noMoreReads(t)
 			return copy(p, "3"), io.EOF
 		})
-		_, out, err := run(readerFunc(func(p []byte) (int, error) { return in.Read(p) }))
+		_, out, err := run(t, readerFunc(func(p []byte) (int, error) { return in.Read(p) }))
 		checkError(t, err, io.ErrUnexpectedEOF, "")
 		if !strings.HasSuffix(out, askMove) {
 			t.Errorf("the last line did not count:\n%s", out)
@@ -498,14 +617,14 @@ func TestRunNeverWaitsNeedlessly(t *testing.T) {
 	})
 	t.Run("on a finished game", func(t *testing.T) {
 		c := bridge.Console{Game: gameAfter(t, "UDD", "UDD")}
-		var out strings.Builder
-		if err := c.Run(noMoreReads(t), &out); err != nil || out.String() != winOnUDD {
-			t.Errorf("error %v, output\n%s", err, &out)
+		if out, err := runWithPeer(t, &c, noMoreReads(t)); err != nil || out != winOnUDD {
+			t.Errorf("error %v, output\n%s", err, out)
 		}
 	})
 	t.Run("on the zero Game", func(t *testing.T) {
 		c := bridge.Console{Game: new(bridge.Game)}
-		checkError(t, c.Run(noMoreReads(t), io.Discard), bridge.ErrNotStarted, "")
+		_, err := runWithPeer(t, &c, noMoreReads(t))
+		checkError(t, err, bridge.ErrNotStarted, "")
 		if c.Start() != "" || c.Done() {
 			t.Errorf("starts with %q, done %t", c.Start(), c.Done())
 		}
@@ -513,24 +632,35 @@ func TestRunNeverWaitsNeedlessly(t *testing.T) {
 }
 
 func TestRunRepliesBeforeReading(t *testing.T) {
-	answers := strings.Fields("x 3 D Q")
+	const input = "x\r\n3\r\nD\r\nR\r\nD\r\nQ\r\nD\r\nQ\r\n" // ends a game from any stage
 	var seen strings.Builder
-	w := bufio.NewWriterSize(&seen, 1000)
-	for _, out := range []io.Writer{&seen, w, bufio.NewReadWriter(nil, w)} {
-		seen.Reset()
-		typed := 0
-		checkSeen := func() {
-			if _, want := consoleAfter(t, strings.Join(answers[:typed], " ")); seen.String() != want {
-				t.Fatalf("through %T, after %q the player has seen\n%s", out, answers[:typed], &seen)
+	w := bufio.NewWriter(&seen)
+	for _, stage := range stages {
+		for size := 1; size <= len(input); size++ {
+			var typed int
+			checkSeen := func() {
+				twin, _ := consoleAfter(t, stage)
+				lines := strings.Split(input[:typed], "\r")
+				if want := converse(t, twin, lines[:len(lines)-1]); seen.String() != want {
+					t.Fatalf("after %q, then %q in reads of %d, the player has seen\n%s\nwant\n%s", stage, input[:typed], size, &seen, want)
+				}
+			}
+			in := readerFunc(func(p []byte) (int, error) {
+				checkSeen()
+				n := copy(p[:size], input[typed:])
+				typed += n
+				return n, nil
+			})
+			both := bufio.NewReadWriter(bufio.NewReader(nil), w)
+			for i, out := range []io.Writer{&seen, w, w, both} {
+				typed = 0
+				seen.Reset()
+				both.Reader.Reset(in)
+				c, _ := consoleAfter(t, stage)
+				must(t, c.Run([]io.Reader{in, in, both.Reader, both}[i], out))
+				checkSeen()
 			}
 		}
-		c := bridge.Console{Maker: makerOf("UDD")}
-		must(t, c.Run(readerFunc(func(p []byte) (int, error) {
-			checkSeen()
-			typed++
-			return copy(p, answers[typed-1]+"\n"), nil
-		}), out))
-		checkSeen()
 	}
 }
 
@@ -543,7 +673,7 @@ func TestRunSharesABufferedReader(t *testing.T) {
 		for cut := range len(twice) { // the input arrives in two parts
 			in := bufio.NewReaderSize(io.MultiReader(strings.NewReader(twice[:cut]), strings.NewReader(twice[cut:]+rest)), 32)
 			for range 2 {
-				if _, got, err := run(in); got != want || err != nil {
+				if _, got, err := run(t, in); got != want || err != nil {
 					t.Fatalf("%q cut at %d: error %v, output\n%s", twice, cut, err, got)
 				}
 			}
@@ -582,7 +712,7 @@ func TestRunTakesWholeDatagrams(t *testing.T) {
 		for cut := range strings.Index(game, "Q") {
 			padding := strings.Repeat(" ", 4096-len(game[cut:]))
 			datagrams := []string{game[:cut], strings.Replace(game[cut:], "Q", padding+"Q", 1)}
-			_, got, err := run(readerFunc(func(p []byte) (int, error) {
+			_, got, err := run(t, readerFunc(func(p []byte) (int, error) {
 				if len(datagrams) == 0 {
 					return 0, errBroken
 				}

@@ -21,6 +21,9 @@ func FuzzParsers(f *testing.F) {
 	} {
 		f.Add(s)
 	}
+	for b := range 256 {
+		f.Add(string([]byte{byte(b)}))
+	}
 	grammar := func(expr string) func(string) bool { return regexp.MustCompile(`\A(` + expr + `)\z`).MatchString }
 	isNumber, isSize := grammar(`[0-9]+`), grammar(`0*([3-9]|1[0-9]|20)`)
 	isPanels, isBridge := grammar(`[UD]*`), grammar(`[UD]{3,20}`)
@@ -32,7 +35,7 @@ func FuzzParsers(f *testing.F) {
 			switch {
 			case valid && (err != nil || got != want):
 				t.Errorf("%q: got %s, %v; want %s", s, got, err, want)
-			case !valid && !errors.Is(err, wantErr):
+			case !valid && !isOnly(err, wantErr):
 				t.Errorf("%q: got %s, %v; want %v", s, got, err, wantErr)
 			case !valid && (len(err.Error()) > 250 || strings.ContainsFunc(err.Error(), unicode.IsControl)):
 				t.Errorf("%q: the error %q is unfit for a log", s, err)
@@ -58,6 +61,7 @@ func FuzzParsers(f *testing.F) {
 
 func FuzzActions(f *testing.F) {
 	f.Add(uint8(0), uint32(1), []byte("RQUUUDRUDDUDRQ"))
+	f.Add(uint8(0), uint32(1), []byte("DRUURUDD"))
 	f.Add(uint8(0), uint32(1), []byte("u\x00UDUxQUDRQ"))
 	f.Add(uint8(5), uint32(0), bytes.Repeat([]byte("DUR"), 12))
 	f.Add(uint8(17), uint32(0), bytes.Repeat([]byte("D"), 21))
@@ -67,7 +71,7 @@ func FuzzActions(f *testing.F) {
 		g := gameAfter(t, m.answer, "")
 		for _, action := range actions {
 			if performBoth(t, g, &m, action) {
-				checkViews(t, *g, m)
+				checkState(t, *g, m)
 			}
 		}
 	})
@@ -80,6 +84,8 @@ func FuzzLoadGame(f *testing.F) {
 	}
 	f.Add("v1.UDD.3.1.fallen")
 	f.Add("v1.UDD.0.2147483647.quit")
+	f.Add("v1.UDD.0.2147483647.fallen")
+	f.Add("v1.UDD.0.2147483648.playing")
 
 	f.Fuzz(func(t *testing.T, text string) {
 		// Sealing gets mutated text past the checksum to the checks behind it.
@@ -96,7 +102,7 @@ func FuzzLoadGame(f *testing.F) {
 			if err != nil || again != strings.TrimSpace(strings.ReplaceAll(save, "\ufeff", " ")) {
 				t.Fatalf("%q loads, then saves as %q, %v", save, again, err)
 			}
-			checkViews(t, *g, replay(t, strings.Split(again, ".")[1], g.Record()))
+			checkState(t, *g, replay(t, strings.Split(again, ".")[1], g.Record()))
 		}
 	})
 }
@@ -123,19 +129,22 @@ func FuzzConsole(f *testing.F) {
 		"", "3\nU\nU\nR\nD\nQ\n", "\ufeff３\r\nＵ\r\n D \r\nD\r\nmore", "3\rD\r\rR\n\rU", "\xff\xfe3\x00\r\x00\n\x00",
 		"x\n21\n\n20\nu\nㅕ\n@everyone\x1b[2J\nD\nq\nㅂ\nQ", "15\r\x00U\u200b\r\x00", utf16LE("3\r\nD\r\nQ\r\n"),
 	} {
-		f.Add(input, uint8(i), uint16(i), false)
-		f.Add(input, uint8(0), uint16(1), true)
+		for stage := range stages {
+			f.Add(input, uint8(stage), uint8(i), uint16(i), false)
+			f.Add(input, uint8(stage), uint8(0), uint16(1), true)
+		}
 	}
 	lineEnd := regexp.MustCompile(`\r\x00?\n?|\n`)
 	drawn := regexp.MustCompile(`\A(\[ [OX ]( \| [OX ])* \]|(총 시도한 횟수|Attempts): [0-9]+)\z`)
 	stock := stockLines(f)
 
-	f.Fuzz(func(t *testing.T, input string, readSize uint8, timeout uint16, english bool) {
+	f.Fuzz(func(t *testing.T, input string, stage, readSize uint8, timeout uint16, english bool) {
 		newConsole := func() *bridge.Console {
+			c, _ := consoleAfter(t, stages[int(stage)%len(stages)])
 			if english {
-				return &bridge.Console{Maker: makerOf("UDD"), Language: bridge.English}
+				c.Language = bridge.English
 			}
-			return &bridge.Console{Maker: makerOf("UDD")}
+			return c
 		}
 
 		// Handle sets the standard for Run.
@@ -163,15 +172,14 @@ func FuzzConsole(f *testing.F) {
 
 		for _, n := range []int{len(input), 1 + int(readSize)} {
 			in := strings.NewReader(input)
-			var out strings.Builder
-			err := newConsole().Run(readerFunc(func(p []byte) (int, error) { return in.Read(p[:min(n, len(p))]) }), &out)
-			if out.String() != want || !errors.Is(err, wantErr) {
-				t.Fatalf("in reads of %d: got %v and\n%s\nwant %v and\n%s", n, err, &out, wantErr, want)
+			out, err := runWithPeer(t, newConsole(), readerFunc(func(p []byte) (int, error) { return in.Read(p[:min(n, len(p))]) }))
+			if out != want || !errors.Is(err, wantErr) {
+				t.Fatalf("in reads of %d: got %v and\n%s\nwant %v and\n%s", n, err, out, wantErr, want)
 			}
 		}
 		n := int(timeout) % (len(input) + 1)
 		in := bufio.NewReaderSize(timeoutAt(input, n), len(input)+1)
-		got, err := runAndResume(newConsole(), in)
+		got, err := runAndResume(t, newConsole(), in)
 		if got != want || !errors.Is(err, wantErr) {
 			t.Fatalf("with a timeout after %d bytes: got %v and\n%s\nwant %v and\n%s", n, err, got, wantErr, want)
 		}

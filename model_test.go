@@ -1,9 +1,9 @@
 package bridge_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -37,6 +37,8 @@ func (m model) state() bridge.State {
 	}
 }
 
+func (m model) over() bool { return m.quit || m.moves == m.answer }
+
 func (m model) crossed() int {
 	if strings.HasPrefix(m.answer, m.moves) {
 		return len(m.moves)
@@ -48,7 +50,7 @@ func (m model) crossed() int {
 func (m *model) perform(action byte) (safe bool, err error) {
 	state, command := m.state(), action == 'R' || action == 'Q'
 	switch {
-	case state == bridge.Cleared || state == bridge.Quit:
+	case m.over():
 		return false, bridge.ErrGameOver
 	case command && state == bridge.Playing:
 		return false, bridge.ErrNotFallen
@@ -56,7 +58,7 @@ func (m *model) perform(action byte) (safe bool, err error) {
 		return false, bridge.ErrFallen
 	case action == 'R':
 		m.moves = ""
-		m.retries++
+		m.retries = min(m.retries+1, math.MaxInt32-1)
 	case action == 'Q':
 		m.quit = true
 	case action == 'U' || action == 'D':
@@ -95,36 +97,67 @@ func (m model) save() string {
 	return seal(fmt.Sprint("v1.", m.answer, ".", m.crossed(), ".", m.retries+1, ".", m.state()))
 }
 
+func (m model) drawing() string { return m.row('U') + "\n" + m.row('D') }
+
+// says returns what a Korean Console says at m: the map, if there is one and
+// withMap is set, then the prompt or the result.
+func (m model) says(withMap bool) (text string) {
+	if withMap && m.moves != "" {
+		text = m.drawing() + "\n\n"
+	}
+	switch m.state() {
+	case bridge.Playing:
+		return text + askMove
+	case bridge.Fallen:
+		return text + askCommand
+	case bridge.Cleared:
+		return text + fmt.Sprintf(result, m.drawing(), "성공", m.retries+1)
+	}
+	return text + fmt.Sprintf(result, m.drawing(), "실패", m.retries+1)
+}
+
+// handle is the model of a Korean Console's Handle.
+func (m *model) handle(action byte) (reply string, err error) {
+	switch _, err := m.perform(action); err {
+	case bridge.ErrGameOver:
+		return "", err
+	case bridge.ErrNotFallen:
+		return "[ERROR] " + directionRule + askMove, nil
+	case bridge.ErrFallen:
+		return "[ERROR] " + commandRule + askCommand, nil
+	}
+	return m.says(!m.quit), nil
+}
+
 // performBoth applies action to g and to m, compares result, error and next
 // state, and reports whether the action was allowed.
 func performBoth(t *testing.T, g *bridge.Game, m *model, action byte) bool {
 	before, from := *g, *m
 	safe, err := perform(g, action)
 	wantSafe, wantErr := m.perform(action)
-	if safe != wantSafe || !errors.Is(err, wantErr) {
-		t.Fatalf("%q from %+v: got %t, %v; want %t, %v", action, from, safe, err, wantSafe, wantErr)
+	if safe != wantSafe || !isOnly(err, wantErr) {
+		t.Fatalf("%q from %+v: got %t, %v; want %t, %v and no other error", action, from, safe, err, wantSafe, wantErr)
 	}
-	if err != nil {
-		if *g != before {
-			t.Fatalf("the refused %q from %+v changed the game to %#v", action, from, *g)
-		}
-		return false
+	if err != nil && *g != before {
+		t.Fatalf("the refused %q from %+v changed the game to %#v", action, from, *g)
 	}
 	state := m.state()
 	crossed, attempts := bridge.Progress(g)
 	if g.State() != state || crossed != m.crossed() || attempts != m.retries+1 ||
-		g.IsCleared() != (state == bridge.Cleared) || g.IsOver() != (state == bridge.Cleared || m.quit) {
+		g.IsCleared() != (state == bridge.Cleared) || g.IsOver() != m.over() {
 		t.Fatalf("%q from %+v: got %#v, want %+v", action, from, *g, *m)
 	}
-	return true
+	return err == nil
 }
 
-// checkViews compares the record, the map and the save of g with the model's.
-func checkViews(t *testing.T, g bridge.Game, m model) {
+// checkState compares all that g shows, and all that a Console says of it, with
+// the model. It also tries every invalid Direction.
+func checkState(t *testing.T, g bridge.Game, m model) {
+	before := g
 	if got, want := g.Record(), m.record(); !reflect.DeepEqual(got, want) {
 		t.Fatalf("%+v: got record %#v, want %#v", m, got, want)
 	}
-	if got, want := g.Record().String(), m.row('U')+"\n"+m.row('D'); got != want {
+	if got, want := g.Record().String(), m.drawing(); got != want {
 		t.Fatalf("%+v: got map\n%s\nwant\n%s", m, got, want)
 	}
 	save, err := g.Save()
@@ -133,6 +166,50 @@ func checkViews(t *testing.T, g bridge.Game, m model) {
 	}
 	if loaded, err := bridge.LoadGame(save); err != nil || *loaded != g {
 		t.Fatalf("%+v: loads as %v, %v", m, loaded, err)
+	}
+	if got, want := g.String(), fmt.Sprintf("%s, %d of %d steps crossed, attempt %d", m.state(), m.crossed(), len(m.answer), m.retries+1); got != want {
+		t.Fatalf("%+v: String gives %q, want %q", m, got, want)
+	}
+	if clone := g.Clone(); clone == &g || *clone != before {
+		t.Fatalf("%+v: Clone gives %#v, want a separate copy of %#v", m, *clone, before)
+	}
+	checkConsole(t, &g, m, bridge.Korean)
+	checkConsole(t, &g, m, bridge.English)
+	_, refusal := m.perform('?')
+	checkInvalidMoves(t, &g, refusal)
+	if g != before {
+		t.Fatalf("%+v: showing the game or playing its clone changed it to %#v", m, g)
+	}
+}
+
+// checkInvalidMoves checks that g refuses every byte but U and D as a Direction.
+func checkInvalidMoves(t *testing.T, g *bridge.Game, want error) {
+	before := *g
+	for b := range 256 {
+		if d := bridge.Direction(b); d != 'U' && d != 'D' {
+			if safe, err := g.Move(d); safe || !isOnly(err, want) || *g != before {
+				t.Fatalf("Move(%v) from %#v: got %t, %v and %#v; want %v and no change", d, before, safe, err, *g, want)
+			}
+		}
+	}
+}
+
+// checkConsole gives each action to a new Console that holds a clone of g.
+func checkConsole(t *testing.T, g *bridge.Game, m model, language bridge.Language) {
+	start := translations[language].Replace(m.says(!m.over()))
+	for _, action := range []byte("UDRQ") {
+		c, next := bridge.Console{Language: language, Game: g.Clone()}, m
+		if got := c.Start(); got != start || c.Done() != m.over() {
+			t.Fatalf("%+v, language %d: Done is %t and Start gives\n%s\nwant %t and\n%s", m, language, c.Done(), got, m.over(), start)
+		}
+		got, err := c.Handle(string(action))
+		want, wantErr := next.handle(action)
+		if want = translations[language].Replace(want); got != want || !isOnly(err, wantErr) {
+			t.Fatalf("%+v, language %d: Handle(%q) gives %v and\n%s\nwant %v and\n%s", m, language, action, err, got, wantErr, want)
+		}
+		if save, _ := c.Game.Save(); save != next.save() {
+			t.Fatalf("%+v: Handle(%q) leaves the game %s, want %s", m, action, save, next.save())
+		}
 	}
 }
 
@@ -147,16 +224,16 @@ func nthAnswer(size, n int) string {
 
 // walk tries every action in every state of one attempt, from g onwards, and
 // returns the number of states. A retry is checked but not followed, since
-// attempts have no end. If views is set, it also calls checkViews in each state.
-func walk(t *testing.T, g bridge.Game, m model, views bool) int {
-	if views {
-		checkViews(t, g, m)
+// attempts have no end. If thorough is set, it calls checkState in each state.
+func walk(t *testing.T, g bridge.Game, m model, thorough bool) int {
+	if thorough {
+		checkState(t, g, m)
 	}
 	states := 1
 	for _, action := range []byte("UDRQ") {
 		nextGame, nextModel := g, m
 		if performBoth(t, &nextGame, &nextModel, action) && action != 'R' {
-			states += walk(t, nextGame, nextModel, views)
+			states += walk(t, nextGame, nextModel, thorough)
 		}
 	}
 	return states
@@ -188,8 +265,9 @@ func TestEveryStateOfEveryBridge(t *testing.T) {
 	})
 }
 
-// Views are dearer, so the larger sizes get a seeded sample of their bridges.
-func TestRecordsMapsAndSaves(t *testing.T) {
+// checkState is dear, so the larger sizes get a seeded sample of their bridges,
+// and one bridge of each size gets the high counts of attempts.
+func TestViewsClonesAndReplies(t *testing.T) {
 	allUpTo, sample := 6, 5
 	if *long {
 		allUpTo, sample = 12, 500
@@ -201,19 +279,15 @@ func TestRecordsMapsAndSaves(t *testing.T) {
 		}
 		for _, n := range bridges {
 			m := model{answer: nthAnswer(size, n)}
-			g := gameAfter(t, m.answer, "")
-			walk(t, *g, m, true)
-
-			// Repeating the move that fails the last step always ends in a fall.
-			move := byte('U')
-			if m.answer[size-1] == 'U' {
-				move = 'D'
-			}
-			for performBoth(t, g, &m, move) {
-			}
-			if !performBoth(t, g, &m, 'R') {
-				t.Fatalf("no second attempt on %s", m.answer)
-			}
+			walk(t, *gameAfter(t, m.answer, ""), m, true)
+			m.retries++
+			fallAtTheLastStep := nthAnswer(size, n^(1<<(size-1)))
+			walk(t, *gameAfter(t, m.answer, fallAtTheLastStep+"R"), m, true)
+		}
+		for _, attempts := range []int{9, 10, 255, 1000, 65535, math.MaxInt32 - 1, math.MaxInt32} {
+			m := model{answer: nthAnswer(size, bridges[0]), retries: attempts - 1}
+			g, err := bridge.LoadGame(m.save())
+			must(t, err)
 			walk(t, *g, m, true)
 		}
 	})

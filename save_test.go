@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"math"
 	"strings"
 	"testing"
 
@@ -89,22 +88,4 @@ func TestLoadGameNamesTheCause(t *testing.T) {
 			})
 		}
 	}
-}
-
-func TestAttemptsStopRising(t *testing.T) {
-	answer := strings.Repeat("U", bridge.MaxSize)
-	g, err := bridge.LoadGame(seal("v1." + answer + ".0.2147483646.playing"))
-	must(t, err)
-	for _, action := range []byte("DRDRDR" + answer) {
-		_, err := perform(g, action)
-		must(t, err)
-	}
-	longest, err := g.Save()
-	if err != nil || len(longest) > 64 || g.Record().Attempts != math.MaxInt32 {
-		t.Errorf("%v saves as %q, %v", g, longest, err)
-	}
-	_, err = bridge.LoadGame(longest)
-	must(t, err)
-	_, err = bridge.LoadGame(seal("v1.UDD.0.2147483648.playing"))
-	checkError(t, err, bridge.ErrInvalidSave, "")
 }
