@@ -545,7 +545,8 @@ func isOnly(err, want error) bool {
 func checkError(t *testing.T, err, want error, text string) {
 	t.Helper()
 	if !isOnly(err, want) {
-		t.Errorf("got error %v, want one that matches only: %v", err, want)
+		matched := slices.DeleteFunc(slices.Clone(sentinels), func(other error) bool { return !errors.Is(err, other) })
+		t.Errorf("got error %v, which matches %q; want only %q and its kind", err, matched, want)
 	} else if text != "" && err.Error() != text {
 		t.Errorf("got message %q, want %q", err, text)
 	}

@@ -225,7 +225,7 @@ func TestConsoleDrawsOncePerStep(t *testing.T) {
 			converse(t, &c, []string{line}) // calls Start and Done too
 		}
 		c.Game = nil
-		_, err := runWithPeer(t, &c, strings.NewReader(fmt.Sprint("x\n", size, "\nU\nR", strings.Repeat("\nD", size))))
+		err := c.Run(strings.NewReader(fmt.Sprint("x\n", size, "\nU\nR", strings.Repeat("\nD", size))), io.Discard)
 		if err != nil || allDown.drawn != 2*size {
 			t.Errorf("two games: error %v after %d draws, want %d", err, allDown.drawn, 2*size)
 		}
