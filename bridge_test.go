@@ -371,6 +371,7 @@ func TestJSONLosesAllThatHoldsTheAnswer(t *testing.T) {
 	if string(got) != want || err != nil {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
+	//lint:ignore SA1026 the error that it predicts is what is under test
 	if got, err := json.Marshal(map[bridge.Bridge]int{b: 1}); err == nil {
 		t.Errorf("a Bridge as a map key gave %s, want an error", got)
 	}

@@ -633,11 +633,10 @@ func TestRunNeverWaitsNeedlessly(t *testing.T) {
 
 func TestRunRepliesBeforeReading(t *testing.T) {
 	const input = "x\r\n3\r\nD\r\nR\r\nD\r\nQ\r\nD\r\nQ\r\n" // ends a game from any stage
-	var seen strings.Builder
-	w := bufio.NewWriter(&seen)
 	for _, stage := range stages {
 		for size := 1; size <= len(input); size++ {
-			var typed int
+			var seen strings.Builder
+			w, typed := bufio.NewWriter(&seen), 0
 			checkSeen := func() {
 				twin, _ := consoleAfter(t, stage)
 				lines := strings.Split(input[:typed], "\r")
