@@ -535,19 +535,22 @@ var sentinels = []error{
 	bridge.ErrNotStarted, bridge.ErrFallen, bridge.ErrNotFallen, bridge.ErrGameOver,
 }
 
-// isOnly reports whether err matches want, and no other sentinel but want's kind.
-func isOnly(err, want error) bool {
-	return err == want || errors.Is(err, want) && !slices.ContainsFunc(sentinels, func(other error) bool {
-		return errors.Is(err, other) && other != want && other != errors.Unwrap(want)
+// strays returns the sentinels that err matches besides want and want's kind.
+func strays(err, want error) []error {
+	return slices.DeleteFunc(slices.Clone(sentinels), func(other error) bool {
+		return !errors.Is(err, other) || other == want || other == errors.Unwrap(want)
 	})
+}
+
+func isOnly(err, want error) bool {
+	return err == want || errors.Is(err, want) && len(strays(err, want)) == 0
 }
 
 // checkError checks that err wraps only want and, unless it is empty, reads as text.
 func checkError(t *testing.T, err, want error, text string) {
 	t.Helper()
 	if !isOnly(err, want) {
-		matched := slices.DeleteFunc(slices.Clone(sentinels), func(other error) bool { return !errors.Is(err, other) })
-		t.Errorf("got error %v, which matches %q; want only %q and its kind", err, matched, want)
+		t.Errorf("got error %v, with the stray matches %q; want only %v", err, strays(err, want), want)
 	} else if text != "" && err.Error() != text {
 		t.Errorf("got message %q, want %q", err, text)
 	}
