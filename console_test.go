@@ -635,28 +635,24 @@ func TestRunRepliesBeforeReading(t *testing.T) {
 	const input = "x\r\n3\r\nD\r\nR\r\nD\r\nQ\r\nD\r\nQ\r\n" // ends a game from any stage
 	for _, stage := range stages {
 		for size := 1; size <= len(input); size++ {
-			var seen strings.Builder
-			w, typed := bufio.NewWriter(&seen), 0
-			checkSeen := func() {
-				twin, _ := consoleAfter(t, stage)
-				lines := strings.Split(input[:typed], "\r")
-				if want := converse(t, twin, lines[:len(lines)-1]); seen.String() != want {
-					t.Fatalf("after %q, then %q in reads of %d, the player has seen\n%s\nwant\n%s", stage, input[:typed], size, &seen, want)
+			for i, streams := range []string{"plain streams", "a bufio.Writer", "a bufio.Reader and Writer", "a bufio.ReadWriter"} {
+				var seen strings.Builder
+				unread := strings.NewReader(input)
+				checkSeen := func() {
+					twin, _ := consoleAfter(t, stage)
+					typed := input[:len(input)-unread.Len()]
+					lines := strings.Split(typed, "\r")
+					if want := converse(t, twin, lines[:len(lines)-1]); seen.String() != want {
+						t.Fatalf("after %q, then %q in reads of %d through %s, the player has seen\n%s\nwant\n%s", stage, typed, size, streams, &seen, want)
+					}
 				}
-			}
-			in := readerFunc(func(p []byte) (int, error) {
-				checkSeen()
-				n := copy(p[:size], input[typed:])
-				typed += n
-				return n, nil
-			})
-			both := bufio.NewReadWriter(bufio.NewReader(nil), w)
-			for i, out := range []io.Writer{&seen, w, w, both} {
-				typed = 0
-				seen.Reset()
-				both.Reader.Reset(in)
+				in := readerFunc(func(p []byte) (int, error) {
+					checkSeen()
+					return unread.Read(p[:size])
+				})
+				both := bufio.NewReadWriter(bufio.NewReader(in), bufio.NewWriter(&seen))
 				c, _ := consoleAfter(t, stage)
-				must(t, c.Run([]io.Reader{in, in, both.Reader, both}[i], out))
+				must(t, c.Run([]io.Reader{in, in, both.Reader, both}[i], []io.Writer{&seen, both.Writer, both.Writer, both}[i]))
 				checkSeen()
 			}
 		}
