@@ -60,6 +60,14 @@ func TestZeroBridge(t *testing.T) {
 	checkError(t, err, bridge.ErrSizeOutOfRange, "")
 }
 
+// The limits are untyped constants, so a program may give them any number type.
+func TestSizeLimits(t *testing.T) {
+	const least, most uint8 = bridge.MinSize, bridge.MaxSize
+	if least != 3 || most != 20 {
+		t.Errorf("MinSize and MaxSize are %d and %d, want 3 and 20", least, most)
+	}
+}
+
 func TestParseSize(t *testing.T) {
 	for input, want := range map[string]int{
 		"3": 3, "4": 4, "19": 19, "20": 20, "03": 3, "010": 10, strings.Repeat("0", 50) + "9": 9,
@@ -112,12 +120,14 @@ func TestDirectionText(t *testing.T) {
 
 func TestEveryMakerAtEverySize(t *testing.T) {
 	const pattern = "UDDUDUUUDDDUUDUDDDDUUUU"
+	scripted := &script{pattern: pattern}
 	for name, maker := range map[string]bridge.BridgeMaker{
-		"zero": {}, "nil-generator": bridge.NewBridgeMaker(nil), "seeded": bridge.NewSeededMaker(7), "scripted": makerOf(pattern),
+		"zero": {}, "nil-generator": bridge.NewBridgeMaker(nil), "seeded": bridge.NewSeededMaker(7), "scripted": bridge.NewBridgeMaker(scripted),
 	} {
 		for _, size := range []int{math.MinInt, math.MinInt + 3, -3, -1, 0, 1, 2, 21, 22, 64, 256 + 3, math.MaxInt} {
-			if got, err := maker.MakeBridge(size); got != (bridge.Bridge{}) || !isOnly(err, bridge.ErrSizeOutOfRange) {
-				t.Errorf("%s maker, size %d: got %#v, %v; want only ErrSizeOutOfRange", name, size, got, err)
+			before := scripted.drawn
+			if got, err := maker.MakeBridge(size); got != (bridge.Bridge{}) || !isOnly(err, bridge.ErrSizeOutOfRange) || scripted.drawn != before {
+				t.Errorf("%s maker, size %d: got %#v, %v after %d draws; want only ErrSizeOutOfRange and no draw", name, size, got, err, scripted.drawn-before)
 			}
 		}
 		var steps string
@@ -230,6 +240,29 @@ func TestSeededBridgesArePinned(t *testing.T) {
 	}
 }
 
+// As in a daily puzzle, several goroutines make a bridge of one size at once.
+func TestMakersCanBeSharedAtOneSize(t *testing.T) {
+	for size := 3; size <= 20; size++ {
+		random, seeded, want := bridge.BridgeMaker{}, bridge.NewSeededMaker(7), seededAnswer(t, 7, size)
+		var wg sync.WaitGroup
+		for range 8 {
+			wg.Add(1)
+			go func() {
+				defer wg.Done()
+				for range 1000 {
+					r, randomErr := random.MakeBridge(size)
+					s, seededErr := seeded.MakeBridge(size)
+					if err := errors.Join(randomErr, seededErr); r.Size() != size || s.String() != want || err != nil {
+						t.Errorf("size %d: got the random %q, the seeded %q and %v; want the seeded %q", size, r, s, err, want)
+						return
+					}
+				}
+			}()
+		}
+		wg.Wait()
+	}
+}
+
 func TestConsolesRunAtOnceOnSharedMakers(t *testing.T) {
 	random, seeded := []bridge.BridgeMaker{{}, bridge.NewBridgeMaker(nil)}, bridge.NewSeededMaker(7)
 	var wg sync.WaitGroup
@@ -333,13 +366,14 @@ func TestAnyRecordCanBeDrawn(t *testing.T) {
 
 func TestRecordJSON(t *testing.T) {
 	const up, down = `{"direction":"U","safe":true}`, `{"direction":"D","safe":true}`
-	for actions, want := range map[string]string{
-		"DR":  `{"size":3,"attempts":2,"state":"playing","steps":[]}`,
-		"D":   `{"size":3,"attempts":1,"state":"fallen","steps":[{"direction":"D","safe":false}]}`,
-		"UUQ": `{"size":3,"attempts":1,"state":"quit","steps":[` + up + `,{"direction":"U","safe":false}]}`,
-		"UDD": `{"size":3,"attempts":1,"state":"cleared","steps":[` + up + "," + down + "," + down + `]}`,
+	for g, want := range map[*bridge.Game]string{
+		new(bridge.Game):           `{"size":0,"attempts":0,"state":"","steps":[]}`,
+		gameAfter(t, "UDD", "DR"):  `{"size":3,"attempts":2,"state":"playing","steps":[]}`,
+		gameAfter(t, "UDD", "D"):   `{"size":3,"attempts":1,"state":"fallen","steps":[{"direction":"D","safe":false}]}`,
+		gameAfter(t, "UDD", "UUQ"): `{"size":3,"attempts":1,"state":"quit","steps":[` + up + `,{"direction":"U","safe":false}]}`,
+		gameAfter(t, "UDD", "UDD"): `{"size":3,"attempts":1,"state":"cleared","steps":[` + up + "," + down + "," + down + `]}`,
 	} {
-		r := gameAfter(t, "UDD", actions).Record()
+		r := g.Record()
 		if got, err := json.Marshal(r); string(got) != want || err != nil {
 			t.Errorf("got %s, %v; want %s", got, err, want)
 		}
