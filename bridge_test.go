@@ -291,6 +291,34 @@ func TestConsolesRunAtOnceOnSharedMakers(t *testing.T) {
 	wg.Wait()
 }
 
+// The rules as a table to read. The walk in model_test.go covers every state.
+func TestPlay(t *testing.T) {
+	tests := []struct {
+		name, actions string // on the bridge UDD
+		state         bridge.State
+		attempts      int
+		drawn         string
+	}{
+		{"new game", "", bridge.Playing, 1, "[  ]\n[  ]"},
+		{"under way", "UD", bridge.Playing, 1, "[ O |   ]\n[   | O ]"},
+		{"fall at once", "D", bridge.Fallen, 1, "[   ]\n[ X ]"},
+		{"fall on the last step", "UDU", bridge.Fallen, 1, "[ O |   | X ]\n[   | O |   ]"},
+		{"retry", "UDUR", bridge.Playing, 2, "[  ]\n[  ]"},
+		{"quit", "UUQ", bridge.Quit, 1, "[ O | X ]\n[   |   ]"},
+		{"win after retries", "DRUURUDD", bridge.Cleared, 3, "[ O |   |   ]\n[   | O | O ]"},
+	}
+	for _, tt := range tests {
+		g := gameAfter(t, "UDD", tt.actions)
+		if r := g.Record(); r.Size != 3 || r.State != tt.state || r.Attempts != tt.attempts || r.String() != tt.drawn || r.Steps == nil {
+			t.Errorf("%s: got %#v, drawn as\n%v", tt.name, r, r)
+		}
+		cleared := tt.state == bridge.Cleared
+		if g.State() != tt.state || g.IsCleared() != cleared || g.IsOver() != (cleared || tt.state == bridge.Quit) {
+			t.Errorf("%s: state %s, cleared %t, over %t", tt.name, g.State(), g.IsCleared(), g.IsOver())
+		}
+	}
+}
+
 func TestZeroGame(t *testing.T) {
 	var g bridge.Game
 	for _, action := range []byte("UDRQ") {
