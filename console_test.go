@@ -238,10 +238,13 @@ func TestConsoleFieldsAreAllOfItsState(t *testing.T) {
 	random, lines := rand.New(rand.NewPCG(1, 2)), strings.Fields("3 4 U D R Q x d ㄱ")
 	c, fresh := &bridge.Console{Maker: bridge.NewSeededMaker(0)}, &bridge.Console{Maker: bridge.NewSeededMaker(0)}
 	var got, want bytes.Buffer
+	var err, wantErr error
+	round, line := 0, ""
 	checkAndChange := func() {
-		if got, want := got.Next(got.Len()), want.Next(want.Len()); !bytes.Equal(got, want) || !reflect.DeepEqual(c, fresh) {
-			t.Fatalf("%+v said\n%s\nwant %+v and\n%s", c, got, fresh, want)
+		if got, want := got.Next(got.Len()), want.Next(want.Len()); !bytes.Equal(got, want) || !isOnly(err, wantErr) || !reflect.DeepEqual(c, fresh) {
+			t.Fatalf("round %d, after the line %q: %+v gave %v and\n%s\nwant %+v, %v and\n%s", round, line, c, err, got, fresh, wantErr, want)
 		}
+		err, wantErr = nil, nil
 		switch random.IntN(10) {
 		case 0:
 			c.Language ^= 1
@@ -259,21 +262,23 @@ func TestConsoleFieldsAreAllOfItsState(t *testing.T) {
 		}
 	}
 	nextLine := func() string {
-		checkAndChange()
-		line := lines[random.IntN(len(lines))] + "\n"
-		reply, _ := fresh.Handle(line) // after the end it is "", with ErrGameOver
+		line = lines[random.IntN(len(lines))] + "\n"
+		var reply string
+		reply, wantErr = fresh.Handle(line) // ErrGameOver for a finished game, even one swapped in during a Run
 		want.WriteString(reply)
 		return line
 	}
-	for range 2000 {
-		reply, _ := c.Handle(nextLine())
+	for round = range 2000 {
+		var reply string
+		reply, err = c.Handle(nextLine())
 		got.WriteString(reply)
 		checkAndChange()
 		fmt.Fprint(&got, c.Done(), c.Start())
 		fmt.Fprint(&want, fresh.Done(), fresh.Start())
 		checkAndChange()
 		want.WriteString(fresh.Start())
-		c.Run(readerFunc(func(p []byte) (int, error) { return copy(p, nextLine()), nil }), &got)
+		err = c.Run(readerFunc(func(p []byte) (int, error) { checkAndChange(); return copy(p, nextLine()), nil }), &got)
+		checkAndChange()
 	}
 }
 
