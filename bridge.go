@@ -12,7 +12,7 @@ import (
 //
 // Store a Bridge with [Bridge.String] and read it back with [ParseBridge].
 // [encoding/json] loses it: it writes {} and reports no error.
-// For a Bridge that is a map key, it returns an error.
+// For a Bridge that is a map key, encoding/json returns an error.
 type Bridge struct {
 	size  int
 	holds [MaxSize]Direction // zero from size on, so that == works

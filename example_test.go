@@ -351,6 +351,8 @@ func ExampleLoadGame() {
 // deliver a message twice at times, so a real bot skips an ID that it has seen,
 // under the same lock as the save. It also strips its own mention or name first,
 // as in "@bridgebot U" or "/new@bridge_bot": each service marks one in its own way.
+// Slack takes a message that begins with a slash as a command of its own, so /new
+// does not reach a bot there as a message.
 func ExampleConsole_Handle_chatBot() {
 	maker := bridge.NewSeededMaker(2) // for real, use the zero maker: a new bridge each game
 	saves := map[string]string{}      // for real, a database

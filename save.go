@@ -22,6 +22,10 @@ import (
 // A save holds the answer, and its checksum stops accidents but not tampering,
 // so keep it from the player. That is also why Game has no MarshalText method:
 // loggers and JSON encoders would call it and print the answer.
+//
+// Keep a save on the server even when it is encrypted and signed: a player who
+// holds it, as in a cookie, can undo each fall by sending back an older one, and
+// so clear any bridge on attempt 1.
 func (g *Game) Save() (string, error) {
 	if g.state == "" {
 		return "", ErrNotStarted
