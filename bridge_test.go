@@ -60,15 +60,11 @@ func TestZeroBridge(t *testing.T) {
 	checkError(t, err, bridge.ErrSizeOutOfRange, "")
 }
 
-// The limits are untyped constants, so a program may give them any number type.
-func TestSizeLimits(t *testing.T) {
-	const least, most uint8 = bridge.MinSize, bridge.MaxSize
+func TestParseSize(t *testing.T) {
+	const least, most uint8 = bridge.MinSize, bridge.MaxSize // untyped, so a program may give them any number type
 	if least != 3 || most != 20 {
 		t.Errorf("MinSize and MaxSize are %d and %d, want 3 and 20", least, most)
 	}
-}
-
-func TestParseSize(t *testing.T) {
 	for input, want := range map[string]int{
 		"3": 3, "4": 4, "19": 19, "20": 20, "03": 3, "010": 10, strings.Repeat("0", 50) + "9": 9,
 	} {
