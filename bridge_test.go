@@ -237,6 +237,7 @@ func TestSeededBridgesArePinned(t *testing.T) {
 }
 
 // As in a daily puzzle, several goroutines make a bridge of one size at once.
+// The sizes take turns: forEachSize would give the CPUs to different sizes at once.
 func TestMakersCanBeSharedAtOneSize(t *testing.T) {
 	for size := 3; size <= 20; size++ {
 		random, seeded, want := bridge.BridgeMaker{}, bridge.NewSeededMaker(7), seededAnswer(t, 7, size)

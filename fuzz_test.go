@@ -69,7 +69,7 @@ func FuzzActions(f *testing.F) {
 	f.Fuzz(func(t *testing.T, size uint8, n uint32, actions []byte) {
 		m := model{answer: nthAnswer(3+int(size%18), int(n))}
 		g := gameAfter(t, m.answer, "")
-		checks := 100 // checkState is dear, and the fuzzer takes 10 s on one input for a hang
+		checks := 100 // checkState is dear, and the fuzzer reports a hang if one input takes 10 s
 		for _, action := range actions {
 			if performBoth(t, g, &m, action) && checks > 0 {
 				checks--
